@@ -1,0 +1,1 @@
+"""The stages that turn documents into a corpus that can be trusted."""

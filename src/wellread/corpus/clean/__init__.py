@@ -1,0 +1,1 @@
+"""Named rules that edit or drop blocks."""

@@ -1,0 +1,1 @@
+"""Text that would be read twice, or that overlaps the locked text, is removed."""

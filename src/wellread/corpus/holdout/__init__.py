@@ -1,0 +1,1 @@
+"""Validation and test text, cut once and locked."""

@@ -1,0 +1,1 @@
+"""Scores on the locked test."""

@@ -1,0 +1,1 @@
+"""The tokenizer, the GPT and its training."""

@@ -1,0 +1,1 @@
+"""What ties the library to DVC: params, fingerprints and the workspace."""
