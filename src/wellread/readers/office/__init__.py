@@ -1,0 +1,1 @@
+"""Word and PowerPoint files, and what LibreOffice can turn into them."""

@@ -1,0 +1,88 @@
+"""Markup that Word and PowerPoint share: alternative content, equations and SmartArt."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from pptx.oxml import parse_xml
+
+from wellread.document import Block
+
+Element = Any  # an lxml element, of whichever class python-docx or python-pptx gives its tag
+
+A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
+MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
+_ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
+_DATA_LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}dm"
+
+# Without its sign, one half would read as twelve.
+_MATH_SIGNS = {f"{MATH}den": "/", f"{MATH}sup": "^", f"{MATH}sub": "_", f"{MATH}rad": "√"}
+_MATH_GROUPS = {f"{MATH}{name}" for name in ("num", "den", "sup", "sub", "rad")}
+
+
+def outermost(
+    holder: Element, tags: tuple[str, ...], skip: Callable[[Element], bool] = lambda _: False
+) -> Iterator[Element]:
+    """The nearest elements with these tags, through links, controls and any other wrapper."""
+    for child in holder:
+        if child.tag in tags:
+            yield child
+        elif child.tag == _ALTERNATIVES:  # the same content for different versions of Office
+            branches = (list(outermost(branch, tags, skip)) for branch in child)
+            yield from next(filter(None, branches), ())
+        elif len(child) and not skip(child):
+            yield from outermost(child, tags, skip)
+
+
+def paragraphs(holder: Element) -> list[Block]:
+    return [Block("".join(map(_inline, paragraph))) for paragraph in holder.iter(f"{A}p")]
+
+
+def _inline(element: Element) -> str:
+    if element.tag == f"{A}br":
+        return "\n"
+    if element.tag in (f"{A}r", f"{A}fld"):
+        return str(element.findtext(f"{A}t", ""))
+    return "".join(map(equation, element.iter(f"{MATH}oMath")))
+
+
+def equation(element: Element) -> str:
+    """An equation on one line, as someone would type it."""
+    if element.tag == f"{MATH}t":
+        return element.text or ""
+    text = "".join(equation(child) for child in element if not str(child.tag).endswith("}del"))
+    if element.tag == f"{MATH}d":
+        return f"{_setting(element, 'begChr', '(')}{text}{_setting(element, 'endChr', ')')}"
+    if element.tag == f"{MATH}nary":
+        return _setting(element, "chr", "∫") + text
+    if text and element.tag in _MATH_GROUPS:
+        return _MATH_SIGNS.get(element.tag, "") + (text if text.isalnum() else f"({text})")
+    return text
+
+
+def _setting(element: Element, name: str, default: str) -> str:
+    setting = element.find(f"*/{MATH}{name}")
+    return default if setting is None else str(setting.get(f"{MATH}val", default))
+
+
+def smart_art(reference: Element, part: Any) -> Iterator[Block]:
+    """A diagram's text in outline order, which its links give and its list of points does not."""
+    if (link := reference.get(_DATA_LINK)) not in part.rels:
+        return
+    data = parse_xml(part.rels[link].target_part.blob)
+    points = {point.get("modelId"): point for point in data.iter(f"{DIAGRAM}pt")}
+    children = _children(data)
+    pending = sorted(points, key=lambda name: points[name].get("type") != "doc")[::-1]
+    while pending:
+        if (point := points.pop(name := pending.pop(), None)) is not None:
+            yield from paragraphs(point)
+            pending += reversed(children[name])
+
+
+def _children(data: Element) -> dict[str, list[str]]:
+    children = defaultdict(list)
+    for link in sorted(data.iter(f"{DIAGRAM}cxn"), key=lambda link: int(link.get("srcOrd", 0))):
+        if link.get("type", "parOf") == "parOf":
+            children[link.get("srcId")].append(link.get("destId"))
+    return children

@@ -1,0 +1,109 @@
+"""PowerPoint decks: each slide's title, its shapes in reading order, then its speaker notes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import pptx
+from lxml import etree
+from pptx.opc.constants import CONTENT_TYPE
+from pptx.oxml.ns import qn
+from pptx.presentation import Presentation
+from pptx.shapes.shapetree import SlideShapeFactory
+from pptx.slide import Slide
+
+from wellread.document import Block, Kind
+from wellread.readers.grid import table_blocks
+from wellread.readers.office import drawing
+from wellread.readers.office.drawing import DIAGRAM, A, Element
+from wellread.readers.office.order import Box, reading_order
+from wellread.readers.office.package import malformed, text_parts
+from wellread.readers.params import ReadParams
+from wellread.readers.record import Record, Unreadable
+
+_SHAPES = (qn("p:sp"), qn("p:grpSp"), qn("p:graphicFrame"))
+_HIDDEN = f"*/{qn('p:cNvPr')}[@hidden='1']"
+_PLACEHOLDER_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("title", "ctrTitle"), "heading"),
+    **dict.fromkeys(("ftr", "hdr", "dt", "sldNum"), "furniture"),
+}
+_PLACEHOLDER = f"*/{qn('p:nvPr')}/{qn('p:ph')}"
+
+
+def read(path: Path, params: ReadParams) -> Iterator[Record]:
+    try:
+        deck = pptx.Presentation(text_parts(path, CONTENT_TYPE.PML_PRESENTATION_MAIN))
+        blocks = [
+            block._replace(location=f"slide {number}")
+            for number, slide in _slides(deck)
+            for block in (*_shapes(slide.element, slide), *_notes(slide))
+        ]
+    except etree.XMLSyntaxError as error:
+        raise malformed(error) from error
+    yield Record(blocks)
+
+
+def _slides(deck: Presentation) -> Iterator[tuple[int, Slide]]:
+    """Slides by number. `deck.slides` would lose them all to one that is missing."""
+    if deck.element.tag != qn("p:presentation"):
+        raise Unreadable("it is not a PowerPoint deck; give it the ending of its real format")
+    for number, entry in enumerate(deck.element.iterfind(f"*/{qn('p:sldId')}"), 1):
+        if entry.rId in deck.part.rels:
+            yield number, deck.part.related_slide(entry.rId)
+
+
+def _shapes(holder: Element, slide: Slide) -> list[Block]:
+    found = [(shape, _blocks(shape, slide)) for shape in drawing.outermost(holder, _SHAPES)]
+    titles = [block for _, blocks in found for block in blocks if block.kind == "heading"]
+    edges = [block for _, blocks in found for block in blocks if block.kind == "furniture"]
+    body = [
+        (shape, kept)
+        for shape, blocks in found
+        if (kept := [block for block in blocks if block.kind not in ("heading", "furniture")])
+    ]
+    if len(body) > 1:  # a placeholder's position is slow to look up
+        body = [body[index] for index in reading_order([_box(shape, slide) for shape, _ in body])]
+    return [*titles, *(block for _, blocks in body for block in blocks), *edges]
+
+
+def _blocks(shape: Element, slide: Slide) -> list[Block]:
+    if shape.find(_HIDDEN) is not None:
+        return []
+    if shape.tag == qn("p:grpSp"):
+        return _shapes(shape, slide)
+    if (table := next(shape.iter(f"{A}tbl"), None)) is not None:
+        return table_blocks([list(map(_cell, row.tc_lst)) for row in table.tr_lst])
+    if (diagram := next(shape.iter(f"{DIAGRAM}relIds"), None)) is not None:
+        return list(drawing.smart_art(diagram, slide.part))
+    texts = [block.text for block in drawing.paragraphs(shape) if block.text.strip()]
+    kind = _kind(shape, texts) if texts else "paragraph"
+    if kind == "heading":  # a title is broken into lines only to fit
+        return [Block(" ".join(" ".join(texts).split()), kind)]
+    return [Block(text, kind) for text in texts]
+
+
+def _cell(cell: Element) -> list[Block]:
+    return [] if cell.hMerge or cell.vMerge else drawing.paragraphs(cell)
+
+
+def _kind(element: Element, texts: list[str]) -> Kind:
+    placeholder = element.find(_PLACEHOLDER)
+    if placeholder is not None and placeholder.get("type") in _PLACEHOLDER_KINDS:
+        return _PLACEHOLDER_KINDS[placeholder.get("type")]
+    numbered = any(field.get("type") == "slidenum" for field in element.iter(f"{A}fld"))
+    return "furniture" if numbered and len(texts) == 1 else "paragraph"
+
+
+def _box(element: Element, slide: Slide) -> Box:
+    """Where a shape is, which a placeholder inherits from its layout or master."""
+    try:
+        shape = SlideShapeFactory(element, slide.shapes)
+        return Box(shape.top or 0, shape.left or 0, shape.height or 0, shape.width or 0)
+    except (KeyError, ValueError):  # its layout is missing, or it names no known placeholder
+        return Box(0, 0, 0, 0)
+
+
+def _notes(slide: Slide) -> list[Block]:
+    if not slide.has_notes_slide:
+        return []
+    blocks = _shapes(slide.notes_slide.element, slide)
+    return [block._replace(kind="note") for block in blocks if block.kind != "furniture"]

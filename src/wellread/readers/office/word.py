@@ -1,0 +1,193 @@
+"""Word documents, read as if every tracked change had been accepted."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import docx
+from docx.document import Document
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import qn
+from docx.styles.style import CharacterStyle
+from lxml import etree
+
+from wellread.document import Block, Kind
+from wellread.readers.grid import table_blocks
+from wellread.readers.office import drawing
+from wellread.readers.office.drawing import DIAGRAM, MATH, Element
+from wellread.readers.office.package import malformed, text_parts
+from wellread.readers.params import ReadParams
+from wellread.readers.record import Record, Unreadable
+
+W = qn("w:p").removesuffix("p")
+
+_CHARACTERS = {
+    f"{W}{name}": text
+    for name, text in {
+        "tab": "\t",
+        "ptab": "\t",
+        "br": "\n",
+        "cr": "\n",
+        "noBreakHyphen": "-",
+    }.items()
+}
+_NOT_TEXT = {f"{W}{name}" for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "rt")}
+_NOTE_REFERENCES = {f"{W}footnoteReference": f"{W}footnote", f"{W}endnoteReference": f"{W}endnote"}
+# Word stores its built-in style names in English, whatever language it shows them in.
+_STYLE_KINDS: dict[Kind, re.Pattern[str]] = {
+    "heading": re.compile(r"heading \d|title|subtitle"),
+    "caption": re.compile(r"(image |table )?caption"),
+    "code": re.compile(r"source code|code|html preformatted|preformatted text"),
+    "furniture": re.compile(r"toc \d|toc heading|index \d|table of figures|header|footer"),
+}
+
+
+class _Style(NamedTuple):
+    kind: Kind = "paragraph"
+    hidden: bool = False
+
+
+def read(path: Path, params: ReadParams) -> Iterator[Record]:
+    try:
+        document = docx.Document(text_parts(path, CONTENT_TYPE.WML_DOCUMENT_MAIN))
+        if document.element.tag != f"{W}document":
+            raise Unreadable("it is not a Word document; give it the ending of its real format")
+        yield Record(_Reader(document).document_blocks())
+    except etree.XMLSyntaxError as error:
+        raise malformed(error) from error
+
+
+class _Reader:
+    """A walk through one document. Fields and notes reach across paragraphs, so it has state."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.notes = _notes(document)
+        self.cited: list[Element] = []
+        self.fields: list[bool] = []  # for each open field, whether its code is still running
+        self.styles: dict[str | None, _Style] = {None: _Style()}
+
+    def document_blocks(self) -> list[Block]:
+        """The body, then its notes in the order they are cited."""
+        blocks = self.blocks(self.document.element)
+        for note in self.cited:
+            blocks += (block._replace(kind="footnote") for block in self.blocks(note))
+        return blocks
+
+    def blocks(self, holder: Element) -> list[Block]:
+        blocks: list[Block] = []
+        pieces: list[str] = []
+        boxes: list[Block] = []
+        for element in _find(holder, f"{W}p", f"{W}tbl"):
+            if element.tag == f"{W}p":
+                style = self.style(element, f"{W}pPr", f"{W}pStyle")
+                pieces += self.inline(element, style.hidden, boxes)
+                if _runs_on(element):
+                    continue
+                blocks += [Block("".join(pieces), style.kind), *boxes]
+            else:
+                blocks += [Block("".join(pieces)), *boxes, *self.table(element)]
+            pieces, boxes = [], []
+        return [*blocks, Block("".join(pieces)), *boxes]
+
+    def table(self, table: Element) -> list[Block]:
+        rows = (row for row in _find(table, f"{W}tr") if row.find(f"{W}trPr/{W}del") is None)
+        return table_blocks([list(map(self.blocks, _find(row, f"{W}tc"))) for row in rows])
+
+    def inline(self, holder: Element, hidden: bool, boxes: list[Block]) -> Iterator[str]:
+        """A paragraph's text. Text boxes anchored in it are added to `boxes`."""
+        for element in _find(holder, f"{W}r", f"{MATH}oMath"):
+            if element.tag == f"{W}r":
+                yield from self.run(element, self.is_hidden(element, hidden), boxes)
+            else:
+                yield drawing.equation(element)
+
+    def run(self, run: Element, hidden: bool, boxes: list[Block]) -> Iterator[str]:
+        for child in run:
+            tag = child.tag
+            if tag == f"{W}fldChar":
+                self.follow_field(child.get(f"{W}fldCharType"))
+            elif hidden or tag in _NOT_TEXT or True in self.fields:
+                continue
+            elif tag == f"{W}t":
+                yield (child.text or "").replace("\n", " ")
+            elif tag in _CHARACTERS:
+                yield _CHARACTERS[tag]
+            elif tag in _NOTE_REFERENCES:
+                self.cite(_NOTE_REFERENCES[tag], child.get(f"{W}id"))
+            elif tag == f"{W}ruby":
+                yield from self.inline(child, hidden, boxes)
+            else:
+                boxes += self.drawings(child)
+
+    def drawings(self, holder: Element) -> Iterator[Block]:
+        for element in _find(holder, f"{W}txbxContent", f"{DIAGRAM}relIds"):
+            if element.tag == f"{W}txbxContent":
+                yield from self.blocks(element)
+            else:
+                yield from drawing.smart_art(element, self.document.part)
+
+    def follow_field(self, mark: str) -> None:
+        if mark == "begin":
+            self.fields.append(True)
+        elif self.fields:
+            self.fields[-1:] = [False] if mark == "separate" else []
+
+    def cite(self, tag: str, number: str) -> None:
+        if (note := self.notes.pop((tag, number), None)) is not None:
+            self.cited.append(note)
+
+    def is_hidden(self, run: Element, inherited: bool) -> bool:
+        if (properties := run.rPr) is None:
+            return inherited
+        if (vanish := properties.vanish) is not None:
+            return vanish.get(f"{W}val") not in ("0", "false", "off")
+        return inherited or self.style(run, f"{W}rPr", f"{W}rStyle").hidden
+
+    def style(self, element: Element, properties: str, tag: str) -> _Style:
+        named = element.find(f"{properties}/{tag}")
+        name = None if named is None else named.get(f"{W}val")
+        if name not in self.styles:
+            self.styles[name] = _resolve(self.document.styles.element.get_by_id(name))
+        return self.styles[name]
+
+
+def _find(holder: Element, *tags: str) -> Iterator[Element]:
+    return drawing.outermost(holder, tags, skip=_is_unseen)
+
+
+def _is_unseen(element: Element) -> bool:
+    """A deletion, formatting, or a content control that still shows "Click to enter text"."""
+    if element.tag == f"{W}sdt":
+        return element.find(f"{W}sdtPr/{W}showingPlcHdr") is not None
+    return element.tag in _NOT_TEXT
+
+
+def _runs_on(paragraph: Element) -> bool:
+    """Deleting a paragraph's mark joins it to the next."""
+    mark = paragraph.find(f"{W}pPr/{W}rPr")
+    return mark is not None and any(change.tag in (f"{W}del", f"{W}moveFrom") for change in mark)
+
+
+def _resolve(element: Element | None) -> _Style:
+    """What a style means for its text, with what it inherits."""
+    lineage: list[CharacterStyle] = []
+    style = None if element is None else CharacterStyle(element)
+    while style is not None and style not in lineage:
+        lineage.append(style)
+        style = style.base_style
+    names = [(style.name or "").lower() for style in lineage]
+    kinds = (kind for name in names for kind, rule in _STYLE_KINDS.items() if rule.fullmatch(name))
+    hidden = (style.font.hidden for style in lineage if style.font.hidden is not None)
+    return _Style(next(kinds, "paragraph"), bool(next(hidden, False)))
+
+
+def _notes(document: Document) -> dict[tuple[str, str], Element]:
+    return {
+        (note.tag, note.get(f"{W}id")): note
+        for link in document.part.rels.values()
+        if link.reltype in (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
+        for note in parse_xml(link.target_part.blob)
+    }

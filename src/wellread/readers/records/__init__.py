@@ -1,0 +1,1 @@
+"""Files that hold many documents: tables of text, and social network exports."""

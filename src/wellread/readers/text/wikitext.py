@@ -1,0 +1,55 @@
+"""WikiText's own format: many articles in one file, with spaces around every token."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from wellread.document import Block
+from wellread.readers.params import ReadParams
+from wellread.readers.record import Record, Unreadable
+from wellread.readers.unpack import read_lines
+
+_OPENING = re.compile(r"\s*? = [^=\n]+ = \n")
+# A line of a table's legend can look like a title; it has a semicolon or another equals sign.
+_TITLE = re.compile(r"= ([^=;]+) =")
+_HEADING = re.compile(r"(?:= ){2,}+(.+?)(?: =){2,6}")
+_QUOTED = re.compile(r'" ([^"]*) "')
+_JOINS = {
+    **{f" @{mark}@ ": mark for mark in "-,."},
+    **{f" {mark}": mark for mark in (*",.;:!?%)]", "'s ", "n't ")},
+    **{f"{mark} ": mark for mark in "([$£"},
+}
+
+
+def read(path: Path, params: ReadParams) -> Iterator[Record]:
+    yield from articles(read_lines(path))
+
+
+def starts_article(text: str) -> bool:
+    return bool(_OPENING.match(text[:500]))
+
+
+def articles(lines: Iterable[str]) -> Iterator[Record]:
+    blocks: list[Block] = []
+    count = 0
+    for line in filter(None, map(str.strip, lines)):
+        if title := _TITLE.fullmatch(line):
+            if blocks:
+                yield Record(blocks, f"article {count}")
+            blocks, count = [Block(_detokenised(title[1]), "heading")], count + 1
+        elif not blocks:
+            raise Unreadable("it is not in WikiText's format; if it is text, rename it to .txt")
+        elif heading := _HEADING.fullmatch(line):
+            blocks.append(Block(_detokenised(heading[1]), "heading"))
+        else:
+            blocks.append(Block(_detokenised(line)))
+    if blocks:
+        yield Record(blocks, f"article {count}")
+
+
+def _detokenised(line: str) -> str:
+    """Punctuation as people write it, or the model would learn to write "guest @-@ star ."."""
+    line = _QUOTED.sub(r'"\1"', line)
+    for spaced, joined in _JOINS.items():
+        line = line.replace(spaced, joined)
+    return line
