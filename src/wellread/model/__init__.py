@@ -1,1 +1,1 @@
-"""The tokenizer, the GPT and its training."""
+"""The GPT: its shape, its training and writing with it."""

@@ -1,0 +1,1 @@
+"""Sources to documents, with every file accounted for."""

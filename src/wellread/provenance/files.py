@@ -1,0 +1,107 @@
+"""What became of each file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from wellread.corpus.accounts import Account, Ledgers, accounts
+from wellread.corpus.holdout.pieces import SPLITS, document_of
+from wellread.corpus.ingest.filelist import Origin, first_origins, read_origins
+from wellread.errors import UserError
+from wellread.pipeline import layout
+
+Status = Literal["kept", "held_out", "duplicate", "skipped"]
+
+# A file of many records has the first of these that any of its records has.
+PRECEDENCE: tuple[Status, ...] = ("kept", "held_out", "duplicate", "skipped")
+
+LEDGERS = Ledgers(layout.FILES, layout.CLEAN_LEDGER, layout.SCRUB_LEDGER, layout.DEDUP_LEDGER)
+
+
+class Fate(NamedTuple):
+    status: Status
+    reason: str = ""
+    twin: tuple[str, str] | None = None  # the source and id of the document that stands for it
+
+
+class FileAudit(NamedTuple):
+    source: str
+    path: str
+    sha256: str | None
+    status: Status
+    reason: str | None
+    duplicate_of: str | None
+    duplicate_of_source: str | None
+
+
+def file_names(source: str) -> dict[str, str]:
+    """The path, relative to the source, of each of its documents."""
+    origins = first_origins(read_origins(layout.FILES / source))
+    return {id: origin.path for id, origin in origins.items()}
+
+
+def audit_files(sources: Iterable[str]) -> Iterator[FileAudit]:
+    names = cache(file_names)
+    for source in sources:
+        _require_run(layout.FILES / source, layout.DEDUP_LEDGER)
+        for (path, sha256), fates in sorted(_fates(source).items()):
+            status, reason, twin = _overall(fates)
+            # The locked text outlives its files, so a twin may have no name any more.
+            known = twin and (layout.FILES / twin[0]).is_dir()
+            other = names(twin[0]).get(twin[1]) if twin and known else None
+            other_source = twin[0] if twin else None
+            yield FileAudit(source, path, sha256, status, reason or None, other, other_source)
+
+
+def _require_run(*outputs: Path) -> None:
+    for output in outputs:
+        if not output.exists():
+            raise UserError(f"{output} has not been made yet. Run `dvc repro` first.")
+
+
+def _fates(source: str) -> dict[tuple[str, str | None], list[Fate]]:
+    origins = list(read_origins(layout.FILES / source))
+    first, account = first_origins(origins), accounts(LEDGERS, source)
+    fates = defaultdict(list)
+    for origin in origins:
+        if not origin.id:
+            fate = Fate("skipped", origin.reason)
+        elif first[origin.id] is not origin:
+            fate = Fate("duplicate", "the same text as another file", (source, origin.id))
+        else:
+            fate = _fate(origin, account[origin.id])
+        fates[origin.path, origin.sha256].append(fate)
+    return fates
+
+
+def _fate(origin: Origin, account: Account) -> Fate:
+    if account.size_after("clean") == 0:
+        rule = max(account.entries["clean"], key=lambda entry: entry.removed).reason
+        return Fate("skipped", f"nothing was left after the cleaning rule '{rule}'")
+    entries = account.entries["dedup"]
+    locked = " and ".join(sorted({e.reason for e in entries if e.reason in SPLITS}))
+    if account.size_after("dedup"):
+        remarks = (origin.reason, locked and f"part of it is locked as {locked} text")
+        return Fate("kept", "; ".join(filter(None, remarks)))
+    if locked:
+        return Fate("held_out", f"locked as {locked} text")
+    cause = max(entries, key=lambda entry: entry.removed)
+    if not (cause.other_source and cause.other_id):
+        return Fate("skipped", "its source has weight 0")
+    where = "the locked text" if cause.reason == "overlaps-locked" else "another document"
+    twin = cause.other_source, document_of(cause.other_id)
+    return Fate("duplicate", f"{cause.overlap or 1:.0%} of it is in {where}", twin)
+
+
+def _overall(fates: list[Fate]) -> Fate:
+    if len(fates) == 1:
+        return fates[0]
+    leading = min(fates, key=lambda fate: PRECEDENCE.index(fate.status))
+    tally = Counter(
+        f"skipped ({fate.reason})" if fate.status == "skipped" else fate.status.replace("_", " ")
+        for fate in fates
+    )
+    counts = ", ".join(f"{number:,} {what}" for what, number in tally.most_common(8))
+    return leading._replace(reason=f"records: {counts}")

@@ -1,0 +1,1 @@
+"""Text to tokens: the tokenizer, and the encoded corpus."""
