@@ -1,0 +1,78 @@
+"""Exact look-up of shingles, and which of a corpus's shingles occur more than once."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wellread.corpus.shingles import Hashes
+
+Holders = NDArray[np.int32]  # for each shingle or word, the document that has it, or NOBODY
+NOBODY = -1
+
+BATCH = 4_000_000  # shingles sorted at a time
+BUCKETS = 64
+FILTER_BITS = 27  # at most; a byte for each value
+
+
+class ShingleIndex:
+    """A fixed set of shingles, each with a slot and the document that holds it.
+
+    Every other shingle gets slot -1, a spare at the end of `holders` that stays NOBODY.
+    """
+
+    def __init__(self, ascending: Hashes) -> None:
+        self.hashes = ascending
+        self.holders: Holders = np.full(len(ascending) + 1, NOBODY, np.int32)
+        # Most shingles are absent, and their top bits say so without a binary search.
+        bits = min(len(ascending).bit_length() + 4, FILTER_BITS)
+        self._shift = np.uint64(64 - bits)
+        self._maybe = np.zeros(1 << bits, np.bool_)
+        for start in range(0, len(ascending), BATCH):
+            self._maybe[ascending[start : start + BATCH] >> self._shift] = True
+
+    def slots(self, shingles: Hashes) -> NDArray[np.int32]:
+        places = np.flatnonzero(self._maybe.take((shingles >> self._shift).view(np.int64)))
+        places = places[shingles[places].argsort()]  # searching in order spares the cache
+        wanted = shingles[places]
+        nearest = self.hashes.searchsorted(wanted)
+        slots = np.full(len(shingles), -1, np.int32)
+        slots[places] = np.where(self.hashes.take(nearest, mode="clip") == wanted, nearest, -1)
+        return slots
+
+
+def repeats_in(texts: Iterable[Hashes], folder: Path) -> tuple[Hashes, NDArray[np.uint8]]:
+    """The shingles that occur more than once, ascending, and how often (at most 255).
+
+    A bucket sort through files in `folder`, since all the shingles would not fit in memory.
+    """
+    buckets = [folder / f"bucket-{number}" for number in range(BUCKETS)]
+    limits = np.arange(1, BUCKETS, dtype=np.uint64) * np.uint64(2**64 // BUCKETS)
+    for batch in _sorted_batches(texts):
+        for bucket, part in zip(buckets, np.split(batch, batch.searchsorted(limits)), strict=True):
+            with bucket.open("ab") as file:
+                file.write(part.data)
+    hashes, counts = bytearray(), bytearray()  # these grow in place; joining arrays would double
+    for bucket in buckets:
+        values, times = np.unique(np.fromfile(bucket, np.uint64), return_counts=True)
+        hashes += values[times > 1].tobytes()
+        counts += times[times > 1].clip(max=255).astype(np.uint8).tobytes()
+        bucket.unlink()
+    return np.frombuffer(hashes, np.uint64), np.frombuffer(counts, np.uint8)
+
+
+def distinct(shingles: Hashes) -> Hashes:
+    """`np.unique`, whose hash table is many times slower than a sort."""
+    ascending = np.sort(shingles)
+    return np.concatenate([ascending[:1], ascending[1:][ascending[1:] != ascending[:-1]]])
+
+
+def _sorted_batches(texts: Iterable[Hashes]) -> Iterator[Hashes]:
+    batch = bytearray()
+    for shingles in texts:
+        batch += shingles.tobytes()
+        if len(batch) >= BATCH * shingles.itemsize:
+            yield np.sort(np.frombuffer(batch, np.uint64))
+            batch = bytearray()
+    yield np.sort(np.frombuffer(batch, np.uint64))

@@ -1,0 +1,51 @@
+"""Finding the validation and test text in a training document, by exact look-up."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wellread.corpus.dedup.cuts import carry_out
+from wellread.corpus.dedup.index import NOBODY, ShingleIndex, distinct
+from wellread.corpus.dedup.layout import Layout, fingerprint
+from wellread.corpus.dedup.passages import (
+    Copy,
+    Limits,
+    Verdict,
+    long_runs,
+    repeated_words,
+    verdict_on,
+    word_holders,
+)
+from wellread.corpus.ledger import Outcome
+from wellread.corpus.shingles import runs_of, shingles
+from wellread.document import Document
+
+# No run of this many words is left in both. Shorter ones are mostly stock phrases.
+LEAK_WORDS = 13
+# These are no params: a setting that loosened them would flatter every score.
+LIMITS = Limits(shingle=8, paragraph=LEAK_WORDS, passage=LEAK_WORDS, containment=0.8)
+
+
+class LockedText:
+    def __init__(self, pieces: Sequence[Document]) -> None:
+        pieces = sorted(pieces)
+        self._keys = [(piece.source, piece.id) for piece in pieces]
+        self._copies = {fingerprint(piece): number for number, piece in enumerate(pieces)}
+        hashes = [shingles(piece.text, LIMITS.shingle) for piece in pieces]
+        self._index = ShingleIndex(distinct(np.concatenate([np.empty(0, np.uint64), *hashes])))
+        for number, held in enumerate(hashes):
+            self._index.holders[self._index.slots(held)] = number
+
+    def judge(self, document: Document, layout: Layout) -> Verdict:
+        if (original := self._copies.get(fingerprint(document))) is not None:
+            return Copy(original, 1.0)
+        held = self._index.holders[self._index.slots(runs_of(layout.hashes, LIMITS.shingle))]
+        if (held == NOBODY).all():
+            return []
+        holders = word_holders(held, LIMITS.shingle)
+        covered = holders != NOBODY
+        gone = repeated_words(covered, layout.breaks, LIMITS) | long_runs(covered, LEAK_WORDS)
+        return verdict_on(gone, holders, layout.breaks)
+
+    def remove(self, verdict: Verdict, before: Outcome) -> Outcome:
+        return carry_out(verdict, before, self._keys, "overlaps-locked", "overlaps-locked")

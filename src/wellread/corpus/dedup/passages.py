@@ -1,0 +1,111 @@
+"""Which of a document's words should go, given which of its shingles are held elsewhere.
+
+A word is *covered* if it lies in such a shingle. An edit uncovers only the words near it, so
+sentences and paragraphs are judged by how much of them is covered. Every array has one value for
+each word; a stretch of words is marked by a mask that is true where each stretch begins.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wellread.corpus.dedup.index import NOBODY, Holders
+from wellread.corpus.dedup.layout import BLOCK, Breaks
+
+Mask = NDArray[np.bool_]
+
+# So many uncovered words in a row are new text and no edit, even in the middle of a sentence.
+NEW_WORDS = 16
+# A sentence this long is the document's own if under a quarter of it is covered.
+OWN_SENTENCE_WORDS = 4
+
+
+class Limits(NamedTuple):
+    shingle: int
+    paragraph: int  # covered words that let an edited paragraph go
+    passage: int  # covered words that let a run of sentences go from inside a paragraph
+    containment: float  # the share that must go for mere scraps to go with it
+
+
+class Cut(NamedTuple):
+    """Words `start` to `stop`, all in one block, and who has the largest share of them."""
+
+    start: int
+    stop: int
+    holder: int
+    overlap: float
+
+
+class Copy(NamedTuple):
+    """The whole document goes."""
+
+    holder: int
+    overlap: float
+
+
+Verdict = Copy | list[Cut]
+
+
+def word_holders(shingle_holders: Holders, shingle: int) -> Holders:
+    """For each word, the holder of the last held shingle that covers it."""
+    holders = np.full(len(shingle_holders) + shingle - 1, NOBODY, np.int32)
+    held = shingle_holders != NOBODY
+    for offset in reversed(range(shingle)):
+        np.copyto(holders[offset : offset + len(held)], shingle_holders, where=held)
+    return holders
+
+
+def repeated_words(covered: Mask, breaks: Breaks, limits: Limits) -> Mask:
+    blocks, sentences = breaks == BLOCK, breaks > 0
+    new = long_runs(~covered, NEW_WORDS, sentences)
+    pieces = sentences | _changes(new)
+    size, shared = _tally(covered, pieces)
+    own = (size >= OWN_SENTENCE_WORDS) & (4 * shared < size)
+    # Part of a sentence goes only if it is a passage in itself, as in text with no punctuation.
+    whole_sentence = _tally(new, sentences)[1] == 0
+    repeated = (2 * shared >= size) & (whole_sentence | (shared >= limits.passage))
+    passages = repeated & (_tally(covered, _changes(repeated))[1] >= limits.passage)
+
+    gone: Mask = passages | _repeated_blocks(covered, own, blocks, limits)
+    only_scraps = gone.mean() >= limits.containment and not own.any()
+    return np.ones_like(gone) if only_scraps else gone
+
+
+def long_runs(mask: Mask, words: int, within: Mask | None = None) -> Mask:
+    """`mask`, less its runs of under `words` words. No run crosses a beginning in `within`."""
+    begins = _changes(mask) if within is None else _changes(mask) | within
+    return mask & (_tally(mask, begins)[0] >= words)
+
+
+def verdict_on(gone: Mask, holders: Holders, breaks: Breaks) -> Verdict:
+    if gone.all():
+        return Copy(*_main_holder(holders))
+    starts = np.flatnonzero(_changes(gone) | (breaks == BLOCK))
+    spans = np.column_stack([starts, np.append(starts[1:], len(gone))])[gone[starts]]
+    return [Cut(start, stop, *_main_holder(holders[start:stop])) for start, stop in spans.tolist()]
+
+
+def _repeated_blocks(covered: Mask, own: Mask, blocks: Mask, limits: Limits) -> Mask:
+    size, shared = _tally(covered, blocks)
+    verbatim = (shared == size) & (size >= limits.shingle)
+    edited = (2 * shared >= size) & (shared >= limits.paragraph) & (_tally(own, blocks)[1] == 0)
+    repeated: Mask = verbatim | edited
+    return repeated
+
+
+def _changes(mask: Mask) -> Mask:
+    return np.concatenate([[True], mask[1:] != mask[:-1]])
+
+
+def _tally(mask: Mask, begins: Mask) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """For each word, the length of its stretch and how many words of that are in `mask`."""
+    starts = np.flatnonzero(begins)
+    sizes = np.diff(starts, append=len(mask)).astype(np.int32)
+    return sizes.repeat(sizes), np.add.reduceat(mask, starts, dtype=np.int32).repeat(sizes)
+
+
+def _main_holder(holders: Holders) -> tuple[int, float]:
+    [(holder, words)] = Counter(holders[holders != NOBODY].tolist()).most_common(1)
+    return holder, words / len(holders)
