@@ -1,0 +1,111 @@
+"""The records that the steps of PDF reading hand to each other.
+
+Coordinates are points from the top left of a page that has been turned until its text is upright,
+and mirrored if its script runs from right to left. So every step sees one kind of page.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+CELL = "\t"  # stands in a line's text for a gap too wide to be a space
+
+BULLETS = "•◦▪▫■□●○◆◇❖‣⁃∙·►▶▸➢➤➔→✓✔☐\ue000-\uf8ff"  # symbol fonts map theirs to private use
+BULLET = re.compile(rf"[{BULLETS}]|[-–*o§](?:\s|$)")
+NUMBERING = re.compile(r"(?:\[\d{1,3}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)])(?:\s|$)")
+_SENTENCE_END = re.compile(
+    r"(?:[.!?:…。！？：؟।]|[^\W\d][.!?][\d,–]+|\.\s?\[[\d,–]+\])[\"'”’»)\]」]*$"
+)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    base: float  # of the baseline, which unlike a glyph's box is the same in every font
+    size: float
+    font: str  # empty when the line mixes fonts
+    drawn: int  # its place in the order in which the page was drawn
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+
+class View(NamedTuple):
+    """How a page was turned and mirrored to make its text upright."""
+
+    turns: int = 0
+    mirrored: bool = False
+
+
+class Page(NamedTuple):
+    number: int
+    width: float
+    height: float
+    lines: list[Line]
+    askew: Sequence[tuple[str, Box]] = ()  # text at an angle to the rest
+    view: View = View()
+    garbled: bool = False
+
+
+class Style(NamedTuple):
+    """How the body text of some pages is set."""
+
+    size: float
+    font: str
+    pitch: float  # from one baseline to the next, in multiples of the size
+
+
+def bounds(lines: Sequence[Line]) -> Box:
+    """The box round lines that run from top to bottom."""
+    first, last = lines[0], lines[-1]
+    left, right = min([line.left for line in lines]), max([line.right for line in lines])
+    return Box(left, first.base - 0.75 * first.size, right, last.base + 0.2 * last.size)
+
+
+def body_style(lines: Iterable[Line]) -> Style:
+    """The size, font and line spacing that most of the prose has."""
+    sizes: Counter[float] = Counter()
+    prose = [line for line in lines if CELL not in line.text]
+    for line in prose:
+        sizes[line.size] += len(line.text)
+    if not sizes:
+        return Style(10, "", 1.2)
+    # Notes and references can outweigh the body, but they are never set larger than it.
+    most = max(sizes.values())
+    size = max(size for size, weight in sizes.items() if weight >= 0.6 * most)
+    body = [line for line in prose if line.size == size]
+    font = Counter(line.font for line in body if line.font).most_common(1)
+    return Style(size, font[0][0] if font else "", _pitch(body))
+
+
+def _pitch(lines: list[Line]) -> float:
+    """Only lines that break in mid-sentence count, since no paragraph spacing lies between them."""
+    steps = Counter(
+        round((below.base - above.base) / above.size, 1)
+        for above, below in zip(lines, lines[1:], strict=False)
+        if 0.8 < (below.base - above.base) / above.size < 3.2 and runs_on(below.text)
+    )
+    return steps.most_common(1)[0][0] if steps else 1.2
+
+
+def ends_sentence(text: str) -> bool:
+    return not text[-1].isalpha() and _SENTENCE_END.search(text[-12:]) is not None
+
+
+def runs_on(text: str) -> bool:
+    """Could this be the middle of a sentence? In a script without capitals it always could."""
+    return text[0].isalpha() and not text[0].isupper()
+
+
+def similar(size: float, other: float) -> bool:
+    return abs(size - other) <= 0.06 * size

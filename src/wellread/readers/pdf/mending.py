@@ -1,0 +1,153 @@
+"""Undo what the ends of lines did to words, with the document itself as the dictionary."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable
+
+from wellread.readers.pdf.paragraphs import UNSPACED
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_HEAD = re.compile(r"[^\W\d_]+$")
+_TAIL = re.compile(r"[^\W\d_]+")
+_NO_SPACES = re.compile(f"[{UNSPACED}]")
+_HYPHENS = "-\u2010\u00ad"
+_ADDRESS = re.compile(r"(?i)https?:|ftp:|www\.|doi:|\b10\.\d{4,9}/|^10\.$|\w@|doi\.org")
+_ADDRESS_LIKE = re.compile(r"[/_=#%?&@]\w|\w\.\w|^[\w.-]*\d[\w.-]*[.,;)]*$|\w-\w+-\w|/$")
+_DOMAIN = re.compile(r"(?:com|org|net|edu|gov|io|ac|co|uk|de|fr|ca|au|html?|pdf|php|aspx?)\b")
+_NEW_ADDRESS = re.compile(r"(?i)[(\[<]|https?:|doi:|\d{1,4}[.)]$")
+# Endings that are words as well, and so say nothing about whether a hyphen is real.
+_ENDINGS = frozenset(
+    "able age ages ally ant ate ing less ment ness ship some tion ward wise".split()
+)
+_PREFIXES = frozenset("com con dis for mis out over per pre pro sub the under with".split())
+_ALWAYS_HYPHENATED = frozenset("self well cross half".split())
+# TeX draws an accent as a character of its own, before its letter.
+_ACCENTS = dict(
+    zip("´`¨ˆ˜ˇ˘˚¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True)
+)
+_LOOSE_ACCENT = re.compile(r"[´¨ˆ˜ˇ˘˚¸`](?:(?<=[´`])(?<=[a-zA-Z].)[aeiouı]|(?<![´`])[a-zA-Zı])")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Vocabulary:
+    """The words of one document, and its habits of hyphenation."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        tokens: set[str] = set()
+        broken: list[tuple[str, str]] = []
+        for text in texts:
+            first, *rest = (part.split() or [""] for part in text.split("-\n"))
+            for words in rest:  # the halves of a broken word are no evidence of anything
+                broken.append((first.pop() if first else "", words.pop(0)))
+                tokens.update(first)
+                first = words
+            tokens.update(first)
+        self.words = set(_WORD.findall(_fold(" ".join(tokens))))
+        compounds = [word.split("-") for word in self.words if "-" in word]
+        self.pairs = {pair for parts in compounds for pair in zip(parts, parts[1:], strict=False)}
+        self.heads = Counter(head for head, _ in self.pairs)
+        self.tails = Counter(tail for _, tail in self.pairs)
+        self.words.update(part for parts in compounds for part in parts)
+        self.ordered = sorted(self.words)
+        halves = [pair for head, tail in broken if (pair := _halves(head, tail))]
+        whole = sum(head + tail in self.words for head, tail in halves)
+        real = sum(pair in self.pairs for pair in halves)
+        # Word processors and browsers break a line only at a hyphen that was already there.
+        self.hyphenates = whole > 0.1 * len(halves) or (real < 2 and len(self.words) < 400)
+
+    def keeps_hyphen(self, head: str, tail: str) -> bool:
+        if (head, tail) in self.pairs:
+            return True
+        if head + tail in self.words or self._begins_word(head + tail[: max(4, len(tail) - 3)]):
+            return False
+        if not self.hyphenates or head in _ALWAYS_HYPHENATED or len(head) == 1:
+            return True
+        if tail in _ENDINGS or head in _PREFIXES or len(tail) < 3:
+            return False
+        if self.heads[head] and (tail in self.words or self.heads[head] > 1) and len(head) > 2:
+            return True
+        return len(head) > 3 and tail in self.words and (head in self.words or self.tails[tail] > 1)
+
+    def _begins_word(self, stem: str) -> bool:
+        at = bisect_left(self.ordered, stem)
+        return at < len(self.ordered) and self.ordered[at].startswith(stem)
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def _halves(before: str, after: str) -> tuple[str, str] | None:
+    head, tail = _HEAD.search(before[-40:]), _TAIL.match(after)
+    return (_fold(head[0]), _fold(tail[0])) if head and tail else None
+
+
+def unwrap(text: str, vocabulary: Vocabulary) -> str:
+    """The lines of a paragraph as one line."""
+    first, *rest = text.replace("\t", " ").split("\n")
+    parts, word = [first], first.rpartition(" ")[2]
+    for line in rest:
+        joint = _joint(word, line.partition(" ")[0], vocabulary)
+        if joint is None:
+            parts[-1], word = parts[-1][:-1], word[:-1]
+        parts += [joint or "", line]
+        word = (word[-200:] + (joint or "") + line).rpartition(" ")[2]
+    return "".join(parts)
+
+
+def _joint(before: str, after: str, vocabulary: Vocabulary) -> str | None:
+    """What goes between the words on either side of a line break; None takes the hyphen away."""
+    end = before[-1:]
+    if _ADDRESS.search(before) or ("@" in after and (end in "._-" or after[0] == "@")):
+        return "" if _address_goes_on(before, after) else " "
+    if end in _HYPHENS and len(before) > 1:
+        return _hyphen_joint(before, after, vocabulary)
+    if end in "–—/" and len(before) > 1 or (after[0] == "—" and len(after) > 1):
+        return ""
+    return "" if _NO_SPACES.match(end) or _NO_SPACES.match(after) else " "
+
+
+def _hyphen_joint(before: str, after: str, vocabulary: Vocabulary) -> str | None:
+    if before[-1] == "\u00ad":
+        return None
+    if not (halves := _halves(before[:-1], after)):
+        return ""
+    if after in ("and", "or", "to", "und", "oder") and "".join(halves) not in vocabulary.words:
+        return "" if halves in vocabulary.pairs or "-" in before[:-1] else " "  # pre- and post-war
+    if after[0].isupper() != before[-2].isupper():
+        return ""
+    return "" if vocabulary.keeps_hyphen(*halves) else None
+
+
+def _address_goes_on(before: str, after: str) -> bool:
+    """Is `after` the rest of a URL, DOI or email address, and not the sentence's next word?"""
+    if _NEW_ADDRESS.match(after) and not (after[0].isdigit() and before[-1] in "./-"):
+        return False
+    if before.endswith(("-", "_", "=", "@", "://", ":", ":/", "www.", "doi.org/", "?", "&", "#")):
+        return True
+    if before[-1] in ",;)]>":
+        return before[-1] == ")" and after[0].isdigit()
+    if "@" in after or (after[0] in "/._-?#&=%~" and len(after) > 1):
+        return "@" not in before or "@" not in after
+    if before[-1] == ".":
+        return not after[0].isupper() or len(after) > 5 and bool(_ADDRESS_LIKE.search(after))
+    if before[-1] == "/" and after.endswith((".", ")", ").")):
+        return True
+    return bool(_ADDRESS_LIKE.search(after) or _DOMAIN.match(after) and before[-1] == "/")
+
+
+def mend_characters(text: str) -> str:
+    """Put accents on their letters, and join the halves of characters that pdfium gives as two."""
+    if text.isascii():
+        return text
+    if _SURROGATE.search(text):
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _LOOSE_ACCENT.sub(_accented, text)
+
+
+def _accented(match: re.Match[str]) -> str:
+    accent, letter = match[0]
+    composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
+    return composed if len(composed) == 1 else match[0]

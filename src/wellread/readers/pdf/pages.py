@@ -1,0 +1,125 @@
+"""Turn each page upright, and gather its words into unbroken pieces of lines."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from typing import TypeVar
+
+import numpy as np
+import pypdfium2 as pdfium
+
+from wellread.readers.pdf.glyphs import Floats, Glyphs
+from wellread.readers.pdf.layout import Box, Line, Page, View
+from wellread.readers.pdf.legibility import is_garbled
+from wellread.readers.pdf.opening import Source
+
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_Coordinate = TypeVar("_Coordinate", float, Floats)
+
+
+def read_pages(source: Source, numbers: range) -> Iterator[Page]:
+    with pdfium.PdfDocument(source) as pdf:
+        for number in numbers:
+            try:
+                with closing(pdf[number - 1]) as page:
+                    found = _read_page(page, number)
+            except pdfium.PdfiumError:  # one broken page should not cost the others
+                found = Page(number, 0, 0, [])
+            yield found
+
+
+class _Frame:
+    """Maps a page's own coordinates to those of `layout`."""
+
+    def __init__(self, bbox: tuple[float, float, float, float], view: View) -> None:
+        self.view, self._left, self._top = view, 0.0, 0.0
+        (x0, y0), (x1, y1) = self.point(bbox[0], bbox[1]), self.point(bbox[2], bbox[3])
+        self._left, self._top = min(x0, x1), min(y0, y1)
+        self.width, self.height = abs(x1 - x0), abs(y1 - y0)
+
+    def point(self, x: _Coordinate, y: _Coordinate) -> tuple[_Coordinate, _Coordinate]:
+        for _ in range(self.view.turns):
+            x, y = y, -x
+        return (-x if self.view.mirrored else x) - self._left, -y - self._top
+
+    def boxes(self, firsts: Floats, lasts: Floats) -> Floats:
+        """(4, words): left, top, right and bottom, from each word's first and last character."""
+        corners = np.concatenate((firsts.T, lasts.T))  # (8, words): x and y by turns
+        x, y = self.point(corners[0::2], corners[1::2])
+        return np.stack((x.min(0), y.min(0), x.max(0), y.max(0)))
+
+
+def _read_page(page: pdfium.PdfPage, number: int) -> Page:
+    text_page = page.get_textpage()  # closed with its page
+    if text_page.count_chars() <= 0 or not len((glyphs := Glyphs(text_page)).firsts):
+        return Page(number, 0, 0, [])
+    if glyphs.unmapped() and is_garbled(glyphs.text):
+        return Page(number, 0, 0, [], garbled=True)
+    firsts, lasts = glyphs.boxes(glyphs.firsts), glyphs.boxes(glyphs.lasts)
+    turns, sample = glyphs.usual_turns(), glyphs.text[::7].replace(" ", "")
+    mirrored = len(_RIGHT_TO_LEFT.findall(sample)) > len(sample) / 2
+    downwards = turns == 0 and _runs_downwards(firsts, lasts)
+    frame = _Frame(page.get_bbox(), View(3 if downwards else turns, mirrored))
+    lines, askew = _set_pieces(glyphs, frame.boxes(firsts, lasts), frame, turns)
+    return Page(number, frame.width, frame.height, lines, askew, frame.view)
+
+
+def _runs_downwards(firsts: Floats, lasts: Floats) -> bool:
+    """Vertical Chinese and Japanese: the characters stand upright, one below another."""
+    along = np.abs(lasts[:, :2] - firsts[:, :2]).sum(0)
+    return bool(along[1] > 3 * along[0] + 100)
+
+
+def _piece_starts(words: Floats) -> list[int]:
+    """The words that do not follow the one drawn before them at the distance of a space."""
+    left, top, right, bottom = words
+    height = np.minimum((bottom - top)[1:], (bottom - top)[:-1])
+    shared = np.minimum(bottom[1:], bottom[:-1]) - np.maximum(top[1:], top[:-1])
+    gap = np.maximum(left[1:] - right[:-1], left[:-1] - right[1:])
+    # A box much taller than its neighbour is a drop cap or a bracket that spans several lines.
+    uneven = np.maximum((bottom - top)[1:], (bottom - top)[:-1]) > 2.2 * height
+    apart = (shared < 0.55 * height) | (gap > 0.65 * height) | (gap < -0.4 * height) | uneven
+    return [0, *(np.flatnonzero(apart) + 1).tolist()]
+
+
+def _set_pieces(
+    glyphs: Glyphs, words: Floats, frame: _Frame, turns: int
+) -> tuple[list[Line], list[tuple[str, Box]]]:
+    """The pieces that lie the page's way, and the runs of text that do not."""
+    starts = _piece_starts(words)
+    ends = [*starts[1:], len(glyphs.firsts)]
+    lows = np.minimum.reduceat(words[:2], starts, axis=1).tolist()
+    highs = np.maximum.reduceat(words[2:], starts, axis=1).tolist()
+    firsts, lasts = glyphs.firsts.tolist(), glyphs.lasts.tolist()
+    lengths = (glyphs.lasts - glyphs.firsts).tolist()
+    pieces: list[Line] = []
+    askew: dict[int, list[tuple[str, Box]]] = {}
+    usual_font = ""
+    for start, end, left, top, right, bottom in zip(starts, ends, *lows, *highs, strict=True):
+        if right < 0 or left > frame.width or bottom < 0 or top > frame.height:
+            continue  # cropped away, so that no reader of the page sees it
+        text = " ".join(glyphs.text[firsts[start] : lasts[end - 1] + 1].split())
+        # The middle of the longest word is seldom a symbol or a superscript.
+        longest = lengths.index(max(lengths[start:end]), start)
+        probe = firsts[longest] + lengths[longest] // 2
+        x, y, size, direction = glyphs.setting(probe)
+        if not text or not size < frame.height:
+            continue
+        if direction != turns:
+            askew.setdefault(len(pieces), []).append((text, Box(left, top, right, bottom)))
+            continue
+        if size < (bottom - top) / 6:  # a Type 3 font, which may be drawn to any scale
+            size = bottom - top
+        font = glyphs.font(probe)
+        if font != usual_font:
+            whole = glyphs.font(firsts[start]) == font == glyphs.font(firsts[end - 1])
+            font = font if whole else ""
+        usual_font = font if end - start > 5 else ""
+        base, size = frame.point(x, y)[1], max(round(size, 1), 0.1)
+        pieces.append(Line(text, left, right, base, size, font, len(pieces)))
+    return pieces, [_run_together(run) for run in askew.values()]
+
+
+def _run_together(run: list[tuple[str, Box]]) -> tuple[str, Box]:
+    left, top, right, bottom = zip(*(box for _, box in run), strict=True)
+    return " ".join(text for text, _ in run), Box(min(left), min(top), max(right), max(bottom))
