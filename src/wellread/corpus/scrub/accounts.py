@@ -1,0 +1,116 @@
+"""Social security numbers, payment cards and IBANs."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from stdnum import luhn, numdb
+from stdnum.iso7064 import mod_97_10
+from stdnum.us import ssn
+
+from wellread.corpus.scrub.figures import REACH, Figure, figure_at, vocabulary, words_in
+from wellread.corpus.scrub.spans import Span
+
+_SSN_CUES = vocabulary("ssn ssns ss social itin tin taxpayer")
+_SSN = re.compile(r"(?<![0-9])(?<![0-9][-./])\d{3}\s*[-\n]\s*\d\d\s*[-\n]\s*\d{4}(?![-./]?[0-9])")
+_LABELLED_SSN = re.compile(r"\d{3}[-./\s]*\d\d[-./\s]*\d{4}(?![-./]?[0-9])")
+_IN_PROSE = re.compile(r"[.,;)]| [a-z]")
+
+_CARD_CUES = vocabulary("""
+    card cards cc ccn credit debit visa mastercard amex maestro discover diners jcb unionpay
+    carte karte kreditkarte tarjeta cartão carta
+""")
+_CARD = re.compile(
+    r"(?<![0-9])(?<![0-9][-./])(?=("
+    r"\d{12,19}|\d{4}[-.\s]+(?:\d{6}[-.\s]+\d{4,5}|(?:\d{4}[-.\s]+){2}\d{1,4}|\d{3}\s\d{3}\s\d{3})"
+    r")(?![-./]?[0-9]))"
+)
+# Visa; Mastercard and Mir; Maestro, Discover and UnionPay; Amex and Diners; JCB.
+_ISSUED = re.compile(
+    r"4\d{12}(?:\d{3}){0,2}|(?:5[1-5]|2[2-7])\d{14}|(?:5[06-8]|6\d)\d{10,17}"
+    r"|3[47]\d{13}|3[0689]\d{12}|35\d{14,17}|(?:1800|2131)\d{11}"
+)
+
+_IBAN_START = re.compile(r"\d(?<=(?<![A-Za-z0-9])[A-Za-z]{2}\d)\d(?=[-.\s]*[A-Za-z0-9]{3})")
+_IBAN_GAP = r"[-.\s]{0,4}"
+
+
+def ssns_in(figure: Figure) -> Iterator[Span]:
+    if len(figure.digits) < 9:
+        return
+    cued = not _SSN_CUES.isdisjoint(figure.words[-6:])
+    if cued and (match := _LABELLED_SSN.match(figure.text)):
+        yield figure.span("ssn", *match.span())
+    elif list(map(len, figure.groups)) == [3, 2, 4] and "-" not in figure.text:
+        # With only spaces, it could as well be a table's row.
+        in_prose = _IN_PROSE.match(figure.after) or figure.digits[0] == "0"
+        if in_prose and _is_bare(figure) and not figure.is_series and ssn.is_valid(figure.digits):
+            yield figure.span("ssn")
+    else:
+        for match in _SSN.finditer(figure.text):
+            if "-" in match[0] and _is_bare(figure) and ssn.is_valid(_digits(match[0])):
+                yield figure.span("ssn", *match.span())
+
+
+def cards_in(figure: Figure) -> Iterator[Span]:
+    if len(figure.digits) < 12 or "+" in figure.text:
+        return
+    cued = not _CARD_CUES.isdisjoint(figure.words)
+    if not cued and not _is_bare(figure):
+        return
+    if len(figure.digits) <= 19 and _is_whole_card(figure, cued):
+        yield figure.span("card")
+        return
+    done = 0
+    for match in _CARD.finditer(figure.text):
+        card = figure_at(figure.text, *match.span(1))
+        # In a long row of four-digit figures, one window in ten passes the checksum.
+        alone = len(card.groups) == 1 or "-" in card.text or len(figure.digits) < 26
+        if match.start() >= done and (cued or alone) and _is_issued(card):
+            done = match.end(1)
+            yield figure.span("card", *match.span(1))
+
+
+def _is_whole_card(figure: Figure, cued: bool) -> bool:
+    if not cued:  # Then only a line break may fall inside a group, or follow the sixteenth digit.
+        sizes = list(map(len, figure.groups))
+        usual = sizes == [4, 4, 4, 4, 3] or (len(sizes) <= 5 and "\n" in figure.text)
+        return usual and len(figure.digits) > 14 and "." not in figure.text and _is_issued(figure)
+    if figure.is_series or figure.is_something_else or figure.text.count(".") == 1:
+        return False
+    mistyped = figure.label in _CARD_CUES and len(figure.digits) in (15, 16)
+    return mistyped or luhn.is_valid(figure.digits)
+
+
+def _is_issued(card: Figure) -> bool:
+    repeated = len(set(card.groups)) == 1  # Not a series, whatever its steps.
+    issued = bool(_ISSUED.fullmatch(card.digits)) and (repeated or not card.is_series)
+    return issued and luhn.is_valid(card.digits)
+
+
+def _is_bare(figure: Figure) -> bool:
+    return not (figure.is_fragment or figure.is_something_else)
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))
+
+
+def ibans_in(text: str) -> Iterator[Span]:
+    for check_digits in _IBAN_START.finditer(text):
+        start = check_digits.start() - 2
+        layout = _iban_layout(text[start : start + 2].upper())
+        if match := layout and layout.match(text, start):
+            iban = "".join(filter(str.isalnum, match[0])).upper()
+            labelled = "iban" in words_in(text[max(0, start - REACH) : start])[-3:]
+            if labelled or mod_97_10.is_valid(iban[4:] + iban[:4]):
+                yield Span(*match.span(), "iban")
+
+
+@cache
+def _iban_layout(country: str) -> re.Pattern[str] | None:
+    """The country's IBAN, with gaps allowed. The registry writes its parts as in 4!a14!n."""
+    parts = re.findall(r"(\d+)!([nac])", numdb.get("iban").info(country)[0][1].get("bban", ""))
+    classes = {"n": "[0-9]", "a": "[A-Za-z]", "c": "[A-Za-z0-9]"}
+    account = "".join(f"(?:{_IBAN_GAP}{classes[kind]}){{{size}}}" for size, kind in parts)
+    return re.compile(rf"....{account}(?![0-9])") if parts else None

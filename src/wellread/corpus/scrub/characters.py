@@ -1,0 +1,41 @@
+"""The many ways to type one character, reduced to the plain one."""
+
+import re
+import unicodedata
+from functools import cache
+
+from wellread.corpus.scrub.spans import Edited
+
+# Each is the inside of a character class.
+INVISIBLE = r"\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
+SPACES = r"\xa0\u2000-\u200a\u202f\u205f\u3000"
+DASHES = r"\u2010-\u2015\u2212\ufe58\ufe63\uff0d"
+APOSTROPHES = r"\u2018\u2019\u02bb\u02bc\u2032\xb4`"
+# Arabic, Persian, Devanagari, Bengali, Thai and full-width. Quicker to scan for than \d.
+OTHER_DIGITS = r"\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u09e6-\u09ef\u0e50-\u0e59\uff10-\uff19"
+FULL_WIDTH = r"\uff01-\uff5e\ufe6b"
+
+# Scripts that put no space between words, or (Korean) none between a name and its particle.
+# Only the regex package knows these names.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+
+_ODD = re.compile(f"[{INVISIBLE}{SPACES}{DASHES}{APOSTROPHES}{OTHER_DIGITS}{FULL_WIDTH}]")
+_STANDS_FOR = [
+    (re.compile(f"[{members}]"), plain)
+    for members, plain in [(INVISIBLE, ""), (SPACES, " "), (DASHES, "-"), (APOSTROPHES, "'")]
+]
+
+
+def plainly(text: str) -> Edited:
+    """The text with ASCII digits, spaces and punctuation, and nothing invisible."""
+    return Edited(text, [(*odd.span(), _plain(odd[0])) for odd in _ODD.finditer(text)])
+
+
+@cache
+def _plain(character: str) -> str:
+    for members, plain in _STANDS_FOR:
+        if members.match(character):
+            return plain
+    if character.isdecimal():
+        return str(int(character))
+    return unicodedata.normalize("NFKC", character)

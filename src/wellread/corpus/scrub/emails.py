@@ -1,0 +1,96 @@
+"""Email addresses: plain, broken over a line, or disguised as name [at] host."""
+
+import re
+from collections.abc import Iterator
+
+import regex
+
+from wellread.corpus.scrub.characters import UNSPACED
+from wellread.corpus.scrub.figures import vocabulary, words_in
+from wellread.corpus.scrub.spans import Span
+
+LONGEST_NAME = 160  # characters before the @, with room for {a, b, c}@host
+
+# Endings that are no English word, so they can vouch for a doubtful address.
+_ENDING = (
+    "(?:com|org|net|edu|gov|mil|int|info|biz|io|eu|uk|de|fr|es|nl|ch|se|dk|fi|pl|cz|pt|gr|ru|ua"
+    "|tr|il|ca|mx|br|ar|cl|au|nz|cn|jp|kr|tw|hk|sg|za|ng|ke|ie|hu|ro|(?:ac|co|edu|gov)\\.[a-z]{2})"
+)
+_NEWLINE = r"(?: ?\r?\n){1,2} {0,8}"
+_SPELLED_DOT = (
+    r"\s{0,2}[\[({<] ?(?i:dot|punkt|point|punto|\.) ?[\])}>]\s{0,2}|\s(?:dot|DOT)\s|_dot_"
+)
+_LETTER = rf"[[\p{{L}}\p{{M}}0-9]--[{UNSPACED}]]"
+_LABEL = rf"{_LETTER}++(?:-++(?:{_NEWLINE})?{_LETTER}++)*+"
+_ENDS_WELL = rf"(?=(?:[a-z0-9-]++\.){{0,4}}{_ENDING}\b)"
+_DOT = rf"(?:{_SPELLED_DOT}|(?:{_NEWLINE})?\.| ?\.(?: |{_NEWLINE}){_ENDS_WELL})"
+_HOST = regex.compile(
+    # A host has a dot, so until the first one a line break cannot be its end.
+    rf"{_LABEL}(?:{_NEWLINE}{_ENDS_WELL}{_LABEL})?(?:(?:{_DOT}|\.{_NEWLINE}(?=[a-z])){_LABEL})"
+    rf"(?:{_DOT}(?!\p{{Lu}}\p{{Ll}}++\s(?<!(?i:{_ENDING})\s)){_LABEL}){{0,8}}(?<=\p{{L}}{{2}})",
+    regex.V1,
+)
+_ATOM = rf"[{_LETTER}_+%&'-]"
+# Matched backwards from the @.
+_NAME = regex.compile(
+    rf"[{_LETTER}_](?:{_ATOM}|\.(?<!\.\.)|{_SPELLED_DOT}|(?<=\w[-_+]){_NEWLINE}|{_NEWLINE}(?=[._]))*"
+    rf"(?<!\.)|[{{\[][\w.+-]+(?:\s*[,;|]\s*[\w.+-]+)+[}}\]]|\"[\w .]+\"|[{UNSPACED}]{{1,8}}",
+    regex.V1 | regex.REVERSE,
+)
+# The first half of a name at the end of a line is known by what introduces it.
+_FIRST_HALF = regex.compile(
+    rf"(?:(?<=(?:[:<(,;|]|\b(?:to|at|is|or|and|contact|e?mail)) ?)\b[\w+.-]+\."
+    rf"|(?<=[<(]|(?i:mail): ?)[\w+.-]+){_NEWLINE}",
+    regex.REVERSE,
+)
+_AT = re.compile(
+    r"(?P<sign>@|[\[({<] ?(?:at|AT|At|@) ?[\])}>]|_at_|_AT_|-at-)(?P<gap>\s{0,10})"
+    r"|(?<=\s)(?:at|AT)\s{1,2}"
+)
+_KNOWN_ENDING = re.compile(rf"\b{_ENDING}\W*\Z", re.IGNORECASE)
+_NOT_A_HOST = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|pdf|js|css|html?|[A-Z][a-z]+)\Z")
+_MAILBOXES = vocabulary("gmail googlemail hotmail yahoo outlook icloud protonmail aol gmx")
+_CUES = vocabulary("email emails mail mailto contact correspondence write send reach addressed")
+_PROSE = vocabulary("""
+    me us him her them it you available online found hosted website site page look looking here
+    out up more free is are was were be team office staff support directly author authors and or
+    the a an www
+""")
+
+
+def emails_in(text: str) -> Iterator[Span]:
+    for at in _AT.finditer(text):
+        host = _HOST.match(text, at.end(), at.end() + 255)
+        if not host:
+            continue
+        earliest = max(0, at.start() - LONGEST_NAME)
+        name_end = earliest + len(text[earliest : at.start()].rstrip())
+        name = _NAME.match(text, earliest, name_end)
+        if name and _is_address(text, name, at, host):
+            half = text[name.start() - 1] in "\n " and _FIRST_HALF.match(
+                text, earliest, name.start()
+            )
+            yield Span((half or name).start(), host.end(), "email")
+
+
+def _is_address(
+    text: str, name: regex.Match[str], at: re.Match[str], host: regex.Match[str]
+) -> bool:
+    if at["sign"] and at["sign"] != "@":
+        return True
+    known = bool(_KNOWN_ENDING.search(host[0]))
+    if at["sign"]:
+        spaced = text[name.end() : host.start()].strip("@") == " " * (host.start() - name.end() - 1)
+        if spaced and host.start() - name.end() > 1:  # "x @ self.weight", "follow @some.one"
+            return (known or host[0][-3] == ".") and name[0].lower() not in _PROSE
+        return known or not _NOT_A_HOST.search(host[0])
+    # A bare "at" is mostly prose: "available at example.org".
+    labels = words_in(host[0])
+    if name[0].lower() in _PROSE or labels[0] in _PROSE or text.startswith("/", host.end()):
+        return False
+    if "dot" in labels:
+        return known or len(labels[-1]) == 2
+    introduced = not _CUES.isdisjoint(words_in(text[max(0, name.start() - 30) : name.start()])[-3:])
+    handle = name[0][0].isalpha() and any(mark in name[0] for mark in "._")
+    mailbox = labels[0] in _MAILBOXES and host[0].islower()
+    return (known or host[0][-3] == ".") and (introduced or handle or mailbox or "AT" in at[0])

@@ -1,0 +1,116 @@
+"""A run of digits, and what the words around it say that it is."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from wellread.corpus.scrub.spans import Span
+
+REACH = 60  # characters of context on either side
+
+_BREAK = r"(?: ?\r?\n){1,2} {0,8}"
+# A full stop and a space end a sentence, and so a run. A full stop and a line break may not.
+GAP = rf"(?:\) ?-?|[ -]?\(| ?[-/] ?|\.| \. |  ?)(?:{_BREAK}\(?)?|{_BREAK}[-(]?"
+_RUN = re.compile(rf"(?:\(?\+ ?\(?|\()?[0-9]++(?:(?:{GAP})[0-9]++)*")
+_GROUP = re.compile(r"[0-9]+")
+# Labels in scripts without spaces cannot be told from their neighbours, so they are spelled out.
+_UNSPACED_LABEL = re.compile("电话|電話|手机|手機|传真|傳真|携帯|전화|휴대폰|연락처|โทร")
+_WORD = re.compile(r"<[a-z]+>|[^\W\d_]+")  # A placeholder is no label.
+_DATE = re.compile(
+    r"(?:[12]\d{3}([-./ ])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:1[5-9]|20)?\d\d)(?![-./]?\d)"
+)
+# The run is the tail of a word, a decimal, a sum of money, a DOI or a web address.
+_JOINED_BEFORE = re.compile(r"(?:[A-Za-z_$€£¥=^±×]|[0-9][,:]|\w[-/.]|[$€£¥] |(?<![\w.])\.)\Z")
+_JOINED_AFTER = re.compile(r"[A-Za-z_%°±×]|[-/][A-Za-z]|[,:][0-9]{1,3}\b(?![-. ][0-9])| [%°±×]")
+
+
+def vocabulary(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_FILLERS = vocabulary("number numbers no nr num n nº is was are at on my of de du s est es ist")
+_IDENTIFIERS = vocabulary("""
+    isbn issn eissn doi pmid pmcid orcid arxiv oclc lccn ean upc gtin asin sku rrid cas ec id
+    grant grants award awards contract project patent protocol approval permit accession gi
+    cat catalog catalogue lot part serial model product item order invoice tracking case docket
+    pp p page pages vol volume version versions v ver release build revision section sections
+    chapter clause table figure fig equation eq seed timestamp position positions residues
+    population total usd eur gbp
+""")
+_UNITS = vocabulary("""
+    bp kb mb gb bytes bits nm mm cm km m kg mg g ml l hz khz mhz ms sec seconds years cells reads
+    people persons inhabitants copies times tons tonnes dollars euros pounds usd eur gbp rpm
+""")
+
+
+class Figure(NamedTuple):
+    """Digits with the separators that people put between them, and the text on either side."""
+
+    text: str
+    start: int
+    groups: list[str]
+    digits: str
+    before: str
+    after: str
+    words: list[str]  # those of `before`, in lower case
+
+    def span(self, kind: str, start: int = 0, end: int | None = None) -> Span:
+        """The whole run, or a part of it."""
+        return Span(self.start + start, self.start + (end or len(self.text)), kind)
+
+    @property
+    def label(self) -> str:
+        """The last telling word before the run: "fax" in "my fax number is"."""
+        return next((word for word in reversed(self.words) if word not in _FILLERS), "")
+
+    @property
+    def next_word(self) -> str:
+        word = _WORD.match(self.after.lstrip(" -("))
+        return word[0].lower() if word else ""
+
+    @property
+    def is_fragment(self) -> bool:
+        return bool(_JOINED_BEFORE.search(self.before[-2:]) or _JOINED_AFTER.match(self.after))
+
+    @property
+    def is_something_else(self) -> bool:
+        """Whether the text names it as an identifier or a quantity."""
+        return self.label in _IDENTIFIERS or self.next_word in _UNITS
+
+    @property
+    def is_date(self) -> bool:
+        return bool(_DATE.match(self.text.lstrip("(")))
+
+    @property
+    def is_series(self) -> bool:
+        """Whether it reads as years, round amounts or evenly spaced steps."""
+        if len(self.groups) < 2 or max(map(len, self.groups)) > 9:
+            return False
+        values = list(map(int, self.groups))
+        return (
+            all(1400 <= value < 2100 for value in values)
+            or all(value % 25 == 0 or value % 10 == 0 for value in values)
+            or (len(values) > 2 and len({b - a for a, b in pairwise(values)}) == 1)
+            or (len(values) > 2 and all(b == 2 * a for a, b in pairwise(values)))
+        )
+
+
+def figures_in(text: str) -> Iterator[Figure]:
+    """Every run that is long enough to be personal."""
+    for run in _RUN.finditer(text):
+        start, end = run.span()
+        if end - start >= 6:
+            yield figure_at(text, start + (run[0][0] == "(" and ")" not in run[0]), end)
+
+
+def figure_at(text: str, start: int, end: int) -> Figure:
+    groups = _GROUP.findall(text, start, end)
+    before = text[max(0, start - REACH) : start]
+    after = text[end : end + REACH]
+    return Figure(text[start:end], start, groups, "".join(groups), before, after, words_in(before))
+
+
+def words_in(text: str) -> list[str]:
+    spaced = text if text.isascii() else _UNSPACED_LABEL.sub(" phone ", text)
+    return _WORD.findall(spaced.lower())

@@ -1,0 +1,71 @@
+"""IP addresses, as opposed to versions, section numbers, enzyme codes and slices."""
+
+import ipaddress
+import re
+from collections.abc import Iterator
+
+from wellread.corpus.scrub.figures import Figure, vocabulary
+from wellread.corpus.scrub.spans import Span
+
+_CUES = vocabulary("""
+    ip ips ipv address addresses addr host hosts server servers dns gateway router proxy resolver
+    login logged ping ssh client inet firewall subnet connection connect connected blocked
+    http https
+""")
+_OCTET = r"(?:25[0-5]|2[0-4]\d|[01]?\d?\d)"
+_DOT = r"(?:\.(?:\r?\n)*|(?:\r?\n)+\.)"
+_V4 = re.compile(rf"(?<![0-9])(?<![0-9]\.){_OCTET}(?:{_DOT}{_OCTET}){{3}}(?!\.?[0-9])")
+_V6 = re.compile(
+    r"(?<![0-9A-Za-z_.])(?:[0-9A-Fa-f]{0,4}:(?:\r?\n(?=[0-9A-Fa-f]{1,4}\b))?){2,8}"
+    r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{1,4}|(?<=::))(?![0-9A-Za-z_])"
+)
+_VERSION_TAIL = re.compile(r"[A-Za-z]|[-+.](?:rc|dev|alpha|beta|post)")
+
+
+def ipv4s_in(figure: Figure) -> Iterator[Span]:
+    if figure.text.count(".") < 3 or figure.is_something_else:
+        return
+    if figure.before[-1:].isascii() and figure.before[-1:].isalpha():
+        return
+    cued = not _CUES.isdisjoint(figure.words[-5:]) or figure.next_word in _CUES
+    for match in _V4.finditer(figure.text):
+        parts = match[0].replace("\r", "").replace("\n", "").split(".")
+        octets = list(map(int, parts))
+        # The same on every machine: "this network", loopback and masks.
+        if octets[0] in (0, 127, 255) or _VERSION_TAIL.match(figure.after):
+            continue
+        if cued or _is_unlike_other_figures(parts, octets):
+            yield figure.span("ip", *match.span())
+
+
+def _is_unlike_other_figures(parts: list[str], octets: list[int]) -> bool:
+    padded = any(part[0] == "0" and len(part) > 1 for part in parts)  # 1.200.000.000
+    large = sum(octet > 31 for octet in octets)
+    enzyme = octets[0] <= 7 and octets[1] <= 23
+    return not padded and not enzyme and (large > 1 or max(octets) > 99 or octets[0] == 10)
+
+
+def ipv6s_in(text: str) -> Iterator[Span]:
+    for match in _V6.finditer(text):
+        start, end = match.span()
+        start += match[0][0] == ":" != match[0][1]  # The colon of a label.
+        address = "".join(text[start:end].split())
+        if _is_unlike_code(address) and _is_ipv6(address):
+            yield Span(start, end, "ip")
+
+
+def _is_unlike_code(address: str) -> bool:
+    """Face::add, x[100::2] and 1:2:3:4:5:6:7:8 are all well-formed addresses."""
+    groups = [group for group in address.split(":") if group]
+    if not any(len(group) > 2 for group in groups) or not any(map(str.isdigit, address)):
+        return False
+    routed = len(groups[0]) == 4 and groups[0][0] in "23fF" and not "".join(groups).isdigit()
+    return len(groups) > 2 or routed or "." in address
+
+
+def _is_ipv6(address: str) -> bool:
+    try:
+        ipaddress.IPv6Address(address)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,92 @@
+"""The user's own names and terms, matched as whole words."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+import regex
+from charset_normalizer import from_bytes
+
+from wellread.corpus.scrub.characters import UNSPACED, plainly
+from wellread.corpus.scrub.placeholders import PLACEHOLDERS
+from wellread.corpus.scrub.spans import Edited, Span
+from wellread.document import SEPARATOR
+from wellread.errors import UserError
+
+# Spaces, hyphens, dots and underscores only separate, so "Ann Lee" is found in ann_lee.pdf.
+# A placeholder is one token that no term has; "n't" keeps Don out of "don't".
+_TOKEN = regex.compile(
+    "|".join(PLACEHOLDERS.values())
+    + rf"|(?=[{UNSPACED}])\X|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:(?<=[nN])'[tT]\b)?|\d+|[^\s._-]",
+    regex.V1,
+)
+_HYPHENATION = re.compile(r"-[ \t]*(?:\r?\n){1,2}[ \t]*")
+
+
+def read_terms(path: Path) -> list[str]:
+    text = from_bytes(path.read_bytes()).best()
+    if text is None:
+        raise UserError(f"scrub.terms: {path} is not plain text. Save it as a .txt file in UTF-8.")
+    return str(text).splitlines()
+
+
+class Terms:
+    """A list of any length, searched at a cost that depends only on the text."""
+
+    def __init__(self, terms: Iterable[str]) -> None:
+        keys = (_keys(plainly(term).text) for term in terms)
+        self._terms = {key for key in keys if any(map(str.isalnum, "".join(key)))}
+        self._terms -= {key for key in self._terms if set(key) & set(PLACEHOLDERS.values())}
+        self._openings = {key[:size] for key in self._terms for size in range(1, len(key) + 1)}
+        # A term's longest word is likely to be its rarest.
+        self._telling = {max(key, key=len) for key in self._terms}
+        self._is_telling = lru_cache(2**16)(self._has_telling_word)
+
+    def clues(self, text: str) -> Iterator[tuple[int, int]]:
+        """The paragraphs that may hold a term."""
+        start = 0
+        for paragraph in text.split(SEPARATOR):
+            if any(map(self._is_telling, paragraph.split())):
+                yield start, start + len(paragraph)
+            start += len(paragraph) + len(SEPARATOR)
+
+    def find(self, text: str) -> Iterator[Span]:
+        yield from self._matches(text)
+        # A hyphen at the end of a line may or may not belong to the word.
+        if breaks := [(*match.span(), "") for match in _HYPHENATION.finditer(text)]:
+            joined = Edited(text, breaks)
+            yield from map(joined.origin, self._matches(joined.text))
+
+    def _has_telling_word(self, chunk: str) -> bool:
+        plain = plainly(chunk).text
+        return plain.endswith("-") or not self._telling.isdisjoint(_keys(plain))
+
+    def _matches(self, text: str) -> Iterator[Span]:
+        tokens = list(_TOKEN.finditer(text))
+        keys = tuple(_folded(token[0]) for token in tokens)
+        for first in range(len(keys)):
+            last = first
+            while last < len(keys) and (key := keys[first : last + 1]) in self._openings:
+                found = text[tokens[first].start() : tokens[last].end()]
+                if key in self._terms and not _is_page_number(found):
+                    yield Span(tokens[first].start(), tokens[last].end(), "name")
+                last += 1
+
+
+def _is_page_number(found: str) -> bool:
+    """A participant called P12 is not "p. 12"."""
+    return found[1:3] == ". " and found[3:].isdigit()
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    return tuple(map(_folded, _TOKEN.findall(text)))
+
+
+@lru_cache(2**16)
+def _folded(token: str) -> str:
+    if token in PLACEHOLDERS.values():
+        return token
+    folded = unicodedata.normalize("NFKD", token).casefold()
+    return folded.replace("ı", "i").replace("i\u0307", "i")  # Turkish pairs I with ı, İ with i.
