@@ -111,7 +111,7 @@ def _passage(text: str, kind: Kind, page: Page, box: Box) -> Passage:
 
 def _finished(passage: Passage, vocabulary: Vocabulary) -> str:
     if passage.kind == "table":
-        return passage.text.replace(CELL, " | ")
+        return passage.text
     if passage.kind == "code":
         return passage.text.replace(CELL, " ")
     return unwrap(passage.text, vocabulary)
