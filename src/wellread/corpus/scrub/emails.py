@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import regex
 
 from wellread.corpus.scrub.characters import UNSPACED
-from wellread.corpus.scrub.figures import vocabulary, words_in
+from wellread.corpus.scrub.figures import LINE_BREAK, vocabulary, words_in
 from wellread.corpus.scrub.spans import Span
 
 LONGEST_NAME = 160  # characters before the @, with room for {a, b, c}@host
@@ -16,31 +16,30 @@ _ENDING = (
     "(?:com|org|net|edu|gov|mil|int|info|biz|io|eu|uk|de|fr|es|nl|ch|se|dk|fi|pl|cz|pt|gr|ru|ua"
     "|tr|il|ca|mx|br|ar|cl|au|nz|cn|jp|kr|tw|hk|sg|za|ng|ke|ie|hu|ro|(?:ac|co|edu|gov)\\.[a-z]{2})"
 )
-_NEWLINE = r"(?: ?\r?\n){1,2} {0,8}"
 _SPELLED_DOT = (
     r"\s{0,2}[\[({<] ?(?i:dot|punkt|point|punto|\.) ?[\])}>]\s{0,2}|\s(?:dot|DOT)\s|_dot_"
 )
 _LETTER = rf"[[\p{{L}}\p{{M}}0-9]--[{UNSPACED}]]"
-_LABEL = rf"{_LETTER}++(?:-++(?:{_NEWLINE})?{_LETTER}++)*+"
+_LABEL = rf"{_LETTER}++(?:-++(?:{LINE_BREAK})?{_LETTER}++)*+"
 _ENDS_WELL = rf"(?=(?:[a-z0-9-]++\.){{0,4}}{_ENDING}\b)"
-_DOT = rf"(?:{_SPELLED_DOT}|(?:{_NEWLINE})?\.| ?\.(?: |{_NEWLINE}){_ENDS_WELL})"
+_DOT = rf"(?:{_SPELLED_DOT}|(?:{LINE_BREAK})?\.| ?\.(?: |{LINE_BREAK}){_ENDS_WELL})"
 _HOST = regex.compile(
     # A host has a dot, so until the first one a line break cannot be its end.
-    rf"{_LABEL}(?:{_NEWLINE}{_ENDS_WELL}{_LABEL})?(?:(?:{_DOT}|\.{_NEWLINE}(?=[a-z])){_LABEL})"
+    rf"{_LABEL}(?:{LINE_BREAK}{_ENDS_WELL}{_LABEL})?(?:(?:{_DOT}|\.{LINE_BREAK}(?=[a-z])){_LABEL})"
     rf"(?:{_DOT}(?!\p{{Lu}}\p{{Ll}}++\s(?<!(?i:{_ENDING})\s)){_LABEL}){{0,8}}(?<=\p{{L}}{{2}})",
     regex.V1,
 )
 _ATOM = rf"[{_LETTER}_+%&'-]"
 # Matched backwards from the @.
 _NAME = regex.compile(
-    rf"[{_LETTER}_](?:{_ATOM}|\.(?<!\.\.)|{_SPELLED_DOT}|(?<=\w[-_+]){_NEWLINE}|{_NEWLINE}(?=[._]))*"
+    rf"[{_LETTER}_](?:{_ATOM}|\.(?<!\.\.)|{_SPELLED_DOT}|(?<=\w[-_+]){LINE_BREAK}|{LINE_BREAK}(?=[._]))*"
     rf"(?<!\.)|[{{\[][\w.+-]+(?:\s*[,;|]\s*[\w.+-]+)+[}}\]]|\"[\w .]+\"|[{UNSPACED}]{{1,8}}",
     regex.V1 | regex.REVERSE,
 )
 # The first half of a name at the end of a line is known by what introduces it.
 _FIRST_HALF = regex.compile(
     rf"(?:(?<=(?:[:<(,;|]|\b(?:to|at|is|or|and|contact|e?mail)) ?)\b[\w+.-]+\."
-    rf"|(?<=[<(]|(?i:mail): ?)[\w+.-]+){_NEWLINE}",
+    rf"|(?<=[<(]|(?i:mail): ?)[\w+.-]+){LINE_BREAK}",
     regex.REVERSE,
 )
 _AT = re.compile(

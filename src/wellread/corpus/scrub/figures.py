@@ -1,7 +1,6 @@
 """A run of digits, and what the words around it say that it is."""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,10 +8,16 @@ from wellread.corpus.scrub.spans import Span
 
 REACH = 60  # characters of context on either side
 
-_BREAK = r"(?: ?\r?\n){1,2} {0,8}"
+LINE_BREAK = r"(?: ?\r?\n){1,2} {0,8}"
+
+# Brackets hold an area code, unless they hold a year.
+_PIECE = r"(?:[0-9]++|\((?!(?:1[5-9]|20)\d\d\))\+?[0-9]{1,5}(?: [0-9]{1,4})?\))"
 # A full stop and a space end a sentence, and so a run. A full stop and a line break may not.
-GAP = rf"(?:\) ?-?|[ -]?\(| ?[-/] ?|\.| \. |  ?)(?:{_BREAK}\(?)?|{_BREAK}[-(]?"
-_RUN = re.compile(rf"(?:\(?\+ ?\(?|\()?[0-9]++(?:(?:{GAP})[0-9]++)*")
+_GAP = r"(?: ?[-/] ?|\.| \. | {0,2})"
+_LINE = rf"{_PIECE}(?:{_GAP}{_PIECE}){{0,24}}+"
+RUN = re.compile(
+    rf"(?=[-+(0-9][-+()./\s0-9]{{5}})(?P<line>(?:\+ ?)?{_LINE})(?:{_GAP}{LINE_BREAK}[-.]?(?P<next>{_LINE}))?"
+)
 _GROUP = re.compile(r"[0-9]+")
 # Labels in scripts without spaces cannot be told from their neighbours, so they are spelled out.
 _UNSPACED_LABEL = re.compile("电话|電話|手机|手機|传真|傳真|携帯|전화|휴대폰|연락처|โทร")
@@ -94,14 +99,6 @@ class Figure(NamedTuple):
             or (len(values) > 2 and len({b - a for a, b in pairwise(values)}) == 1)
             or (len(values) > 2 and all(b == 2 * a for a, b in pairwise(values)))
         )
-
-
-def figures_in(text: str) -> Iterator[Figure]:
-    """Every run that is long enough to be personal."""
-    for run in _RUN.finditer(text):
-        start, end = run.span()
-        if end - start >= 6:
-            yield figure_at(text, start + (run[0][0] == "(" and ")" not in run[0]), end)
 
 
 def figure_at(text: str, start: int, end: int) -> Figure:

@@ -4,30 +4,35 @@ import re
 from collections.abc import Iterator
 
 from wellread.corpus.scrub.accounts import cards_in, ibans_in, ssns_in
-from wellread.corpus.scrub.figures import Figure, figure_at, figures_in
+from wellread.corpus.scrub.figures import RUN, figure_at
 from wellread.corpus.scrub.ips import ipv4s_in
 from wellread.corpus.scrub.phones import phones_in
-from wellread.corpus.scrub.spans import Span
+from wellread.corpus.scrub.spans import Edited, Span
 
 _AND = re.compile(r"[\s,;/|]*(?:(?:or|and|ou|oder|o) )?")
-_NEXT_FIGURE = re.compile(r"[(+]?[0-9]")
 
 
 def numbers_in(text: str) -> Iterator[Span]:
     ibans = list(ibans_in(text))
     yield from ibans
-    for iban in ibans:  # Its digits are not also a phone number or a card.
-        text = text[: iban.start] + "#" * (iban.end - iban.start) + text[iban.end :]
-    last_phone = None
-    for figure in figures_in(text):
-        listed = last_phone is not None and bool(_AND.fullmatch(text, last_phone, figure.start))
-        for span in _values_in(text, figure, listed):
-            last_phone = span.end if span.kind == "phone" else None
-            yield span
+    if ibans:  # Their digits are not also a phone number or a card.
+        text = Edited(text, [(start, end, "#" * (end - start)) for start, end, _ in ibans]).text
+    position, after_phone = 0, False
+    while run := RUN.search(text, position):
+        listed = after_phone and bool(_AND.fullmatch(text, position, run.start()))
+        spans = _values_in(text, run.start(), run.end(), listed)
+        if run["next"] and not spans:  # The line break may lie between two figures.
+            spans = _values_in(text, *run.span("line"), listed)
+        yield from spans
+        position = spans[-1].end if spans else run.end("line")
+        after_phone = bool(spans) and spans[-1].kind == "phone"
 
 
-def _values_in(text: str, figure: Figure, listed: bool) -> Iterator[Span]:
-    yield from (
+def _values_in(text: str, start: int, end: int, listed: bool) -> list[Span]:
+    if end - start < 6:
+        return []
+    figure = figure_at(text, start, end)
+    return (
         [*ipv4s_in(figure)]
         or [*ssns_in(figure)]
         or [*cards_in(figure)]

@@ -90,6 +90,7 @@ def _is_labelled(figure: Figure) -> bool:
     return (
         (following in _LABELS or (following in _SHORT_LABELS and len(following) > 2))
         and figure.after.partition("\n")[0].strip(" -()\r.,;").lower() == following
+        and "\n" not in figure.text[:-7]  # That would be the end of a postal address.
         and not _is_arithmetic(figure)
     )
 
