@@ -1,11 +1,14 @@
 """Which reader a file gets, and the one way to run it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from wellread.readers.normalise import normalise
+from wellread.readers.office import libreoffice
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
+from wellread.readers.records import exports
 
 Reader = Callable[[Path, ReadParams], Iterator[Record]]
 
@@ -13,14 +16,29 @@ SUFFIXES = {
     "pdf": ".pdf",
     "word": ".docx .docm .dotx .dotm",
     "slides": ".pptx .pptm .ppsx .ppsm .potx",
-    "text": ".txt .text .txt.gz",
+    "converted-document": ".doc .dot .rtf .odt .ott .fodt",
+    "converted-slides": ".ppt .pps .odp .otp .fodp",
+    "text": ".txt .text .rst .txt.gz",
     "wikitext": ".raw .tokens",
+    "markdown": ".md .markdown .mdown .rmd .qmd",
+    "html": ".html .htm .xhtml",
+    "latex": ".tex",
+    "epub": ".epub",
+    "subtitles": ".srt .vtt",
+    "json": ".jsonl .ndjson .json .jsonl.gz .ndjson.gz .json.gz",
+    "delimited": ".csv .tsv .csv.gz .tsv.gz",
+    "parquet": ".parquet",
+    "export": ".zip",
 }
 _READERS = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 
 
 def reader_for(path: Path) -> str:
     """The name of the reader for a file, from names alone. Raises `Unreadable` if it has none."""
+    path = path.absolute()
+    if reader := exports.own_writing(path):
+        return reader
+    exports.refuse_private(path)
     suffix = path.suffix.lower()
     if suffix == ".gz":
         suffix = Path(path.stem).suffix.lower() + suffix
@@ -28,6 +46,8 @@ def reader_for(path: Path) -> str:
         raise Unreadable(
             "this kind of file is not read; if it holds text, save it as .txt or .docx"
         )
+    if _READERS[suffix].startswith("converted"):
+        libreoffice.program()
     return _READERS[suffix]
 
 
@@ -51,6 +71,30 @@ def _load(reader: str) -> Reader:
             from wellread.readers.text.plain import read
         case "wikitext":
             from wellread.readers.text.wikitext import read
+        case "markdown":
+            from wellread.readers.text.markdown import read
+        case "html":
+            from wellread.readers.text.html import read
+        case "latex":
+            from wellread.readers.text.latex import read
+        case "epub":
+            from wellread.readers.text.epub import read
+        case "subtitles":
+            from wellread.readers.text.subtitles import read
+        case "json":
+            from wellread.readers.records.jsonl import read
+        case "delimited":
+            from wellread.readers.records.delimited import read
+        case "parquet":
+            from wellread.readers.records.parquet import read
+        case "export":
+            from wellread.readers.records.social import read_zip as read
+        case "converted-document":
+            return libreoffice.read_document
+        case "converted-slides":
+            return libreoffice.read_slides
         case _:
-            raise ValueError(f"no reader is named {reader!r}")
+            from wellread.readers.records.social import read_file
+
+            return partial(read_file, reader)
     return read

@@ -1,5 +1,6 @@
 """Markup that Word and PowerPoint share: alternative content, equations and SmartArt."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -19,6 +20,12 @@ _DATA_LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationshi
 # Without its sign, one half would read as twelve.
 _MATH_SIGNS = {f"{MATH}den": "/", f"{MATH}sup": "^", f"{MATH}sub": "_", f"{MATH}rad": "√"}
 _MATH_GROUPS = {f"{MATH}{name}" for name in ("num", "den", "sup", "sub", "rad")}
+
+# The Symbol font is stored as private-use characters, at U+F000 plus the key that types each.
+_SYMBOL_KEYS = "abcdefghijklmnopqrstuvwxyzDFGLPQSWXY£³±´¸°¹»®¬¥Öå¢·-+=<>"
+_SYMBOL_SIGNS = "αβχδεφγηιϕκλμνοπθρστυϖωξψζΔΦΓΛΠΘΣΩΞΨ≤≥±×÷°≠≈→←∞√∑′•−+=<>"
+_SYMBOL = {0xF000 + ord(key): sign for key, sign in zip(_SYMBOL_KEYS, _SYMBOL_SIGNS, strict=True)}
+_PRIVATE_USE = re.compile("[\uf000-\uf0ff]")
 
 
 def outermost(
@@ -43,8 +50,17 @@ def _inline(element: Element) -> str:
     if element.tag == f"{A}br":
         return "\n"
     if element.tag in (f"{A}r", f"{A}fld"):
-        return str(element.findtext(f"{A}t", ""))
+        return symbols(element.findtext(f"{A}t", ""), element)
     return "".join(map(equation, element.iter(f"{MATH}oMath")))
+
+
+def symbols(text: str, run: Element) -> str:
+    """Greek and signs from the Symbol font, so that 5 μm is not 5 m. Dingbats become spaces."""
+    if text.isascii() or not _PRIVATE_USE.search(text):
+        return text
+    if any("Symbol" in element.attrib.values() for element in run.iter()):
+        text = text.translate(_SYMBOL)
+    return _PRIVATE_USE.sub(" ", text)
 
 
 def equation(element: Element) -> str:

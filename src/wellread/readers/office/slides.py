@@ -1,5 +1,6 @@
 """PowerPoint decks: each slide's title, its shapes in reading order, then its speaker notes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
         ]
     except etree.XMLSyntaxError as error:
         raise malformed(error) from error
-    yield Record(blocks)
+    yield Record(_with_running_lines(blocks))
 
 
 def _slides(deck: Presentation) -> Iterator[tuple[int, Slide]]:
@@ -49,6 +50,14 @@ def _slides(deck: Presentation) -> Iterator[tuple[int, Slide]]:
     for number, entry in enumerate(deck.element.iterfind(f"*/{qn('p:sldId')}"), 1):
         if entry.rId in deck.part.rels:
             yield number, deck.part.related_slide(entry.rId)
+
+
+def _with_running_lines(blocks: list[Block]) -> list[Block]:
+    """A line pasted onto most slides is a footer, whatever shape holds it."""
+    slides = len({block.location for block in blocks})
+    counts = Counter(block.text for block in set(blocks) if block.kind == "paragraph")
+    running = {text for text, count in counts.items() if count > max(3, slides / 2)}
+    return [b._replace(kind="furniture") if b.text in running else b for b in blocks]
 
 
 def _shapes(holder: Element, slide: Slide) -> list[Block]:

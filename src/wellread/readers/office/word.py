@@ -112,7 +112,9 @@ class _Reader:
             elif hidden or tag in _NOT_TEXT or True in self.fields:
                 continue
             elif tag == f"{W}t":
-                yield (child.text or "").replace("\n", " ")
+                yield drawing.symbols((child.text or "").replace("\n", " "), run)
+            elif tag == f"{W}sym":
+                yield drawing.symbols(chr(0xF000 | int(child.get(f"{W}char", "0"), 16) & 0xFF), run)
             elif tag in _CHARACTERS:
                 yield _CHARACTERS[tag]
             elif tag in _NOTE_REFERENCES:
@@ -120,7 +122,7 @@ class _Reader:
             elif tag == f"{W}ruby":
                 yield from self.inline(child, hidden, boxes)
             else:
-                boxes += self.drawings(child)
+                boxes += self.drawings([child])
 
     def drawings(self, holder: Element) -> Iterator[Block]:
         for element in _find(holder, f"{W}txbxContent", f"{DIAGRAM}relIds"):

@@ -28,7 +28,7 @@ _CODE_LINE = re.compile(
     r"|^\s*[\w.]+\(.*\)$"
 )
 _COLUMNS = re.compile(r"[^\s.?!:](?: {3,}|\t+)\S|\|.*\|")
-_SENTENCE_ENDS = tuple(".!?\"'”’)。！？")
+SENTENCE_ENDS = tuple(".!?\"'”’)。！？")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 
 
@@ -61,7 +61,7 @@ def _wrap_width(chunks: list[str]) -> int:
 
 def _breaks_off(line: str, following: str) -> bool:
     first = following.lstrip()[:1]
-    return first.isalpha() and not first.isupper() and not line.rstrip().endswith(_SENTENCE_ENDS)
+    return first.isalpha() and not first.isupper() and not line.rstrip().endswith(SENTENCE_ENDS)
 
 
 def _length(line: str) -> int:
@@ -127,7 +127,7 @@ def _is_wrap(line: str, following: str, width: int, full: float, in_list: bool) 
     length, word = _length(line), following.lstrip().partition(" ")[0]
     if _breaks_off(line, following) and not _STARTS_ITEM.match(following):
         return length + len(word) >= width * _FULL
-    ended = line.endswith((*_SENTENCE_ENDS, ":"))
+    ended = line.endswith((*SENTENCE_ENDS, ":"))
     if _STARTS_ITEM.match(following) and (ended or in_list):
         return False
     if ended and not in_list and _indent(following) > _indent(line):
@@ -151,7 +151,7 @@ def _is_prose(lines: list[str], alone: bool) -> bool:
     """Whether each line is a paragraph, though no blank line says so."""
     if len(lines) > _LONGER_THAN_A_STANZA or max(map(len, lines)) > _LONGER_THAN_VERSE:
         return True
-    return alone and sum(line.endswith(_SENTENCE_ENDS) for line in lines) * 3 >= len(lines) * 2
+    return alone and sum(line.endswith(SENTENCE_ENDS) for line in lines) * 3 >= len(lines) * 2
 
 
 def _grouped(lines: list[str]) -> Iterator[str]:

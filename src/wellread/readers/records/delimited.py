@@ -1,0 +1,66 @@
+"""CSV and its kin, as spreadsheets save them: any usual separator, and titles above the header."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from wellread.readers import limits
+from wellread.readers.params import ReadParams
+from wellread.readers.record import Record, Unreadable
+from wellread.readers.records.rows import NO_TEXT_COLUMN, Row, columns, records
+from wellread.readers.unpack import read_lines
+
+_SEPARATORS = ",;\t|"
+_HEADER_WITHIN_LINES = 20
+
+csv.field_size_limit(limits.MAX_UNPACKED)
+
+
+def read(path: Path, params: ReadParams) -> Iterator[Record]:
+    yield from records(rows(read_lines(path), params.text_column), params)
+
+
+def rows(lines: Iterator[str], text_column: str | None) -> Iterator[Row | None]:
+    """Each row below the header, or None where it has more cells than there are columns."""
+    header, separator = _header(lines, text_column)
+    for cells in _cells(lines, separator):
+        if len(header) == 1:  # typed by hand, so its commas are part of the text
+            cells = [separator.join(cells)]
+        if "".join(cells).strip() and cells != header:
+            padded = chain(cells, [""] * len(header))
+            yield None if any(cells[len(header) :]) else dict(zip(header, padded, strict=False))
+
+
+def _header(lines: Iterator[str], text_column: str | None) -> tuple[list[str], str]:
+    """The first line that names a text column, and the separator that shows it."""
+    for line in islice(lines, _HEADER_WITHIN_LINES):
+        splits = [(next(_cells(iter([line]), mark)), mark) for mark in _SEPARATORS]
+        if named := [split for split in splits if columns(tuple(split[0]), text_column)]:
+            return max(named, key=lambda split: len(split[0]))
+    raise Unreadable(NO_TEXT_COLUMN)
+
+
+def _cells(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+    """A quote that opens no proper field is text, and must not swallow the rows below it."""
+    taken: list[str] = []
+    again: deque[str] = deque()
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(lines, ""):
+            taken.append(line)
+            yield line
+
+    while True:
+        try:
+            for cells in csv.reader(
+                feed(), delimiter=separator, skipinitialspace=True, strict=True
+            ):
+                taken.clear()
+                yield cells
+            return
+        except csv.Error:
+            yield taken[0].rstrip("\n").split(separator)
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()

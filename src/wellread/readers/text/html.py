@@ -1,0 +1,167 @@
+"""Web pages, and the markup that Markdown, EPUB and the exports are read through."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from bs4.dammit import EncodingDetector
+from lxml import etree, html
+from lxml.html import HtmlElement
+
+from wellread.document import Block, Kind
+from wellread.readers import limits
+from wellread.readers.grid import table_blocks
+from wellread.readers.params import ReadParams
+from wellread.readers.record import Record
+from wellread.readers.text.unwrap import paragraphs
+from wellread.readers.unpack import decode, read_bytes
+
+_NOT_TEXT = {"head", "title", "script", "style", "template", "noscript", "noembed", "noframes"}
+_NOT_TEXT |= {"svg", "canvas", "iframe", "object", "audio", "video", "rt", "rp", "annotation"}
+_NOT_TEXT |= {"button", "select", "textarea", "dialog", "del", "annotation-xml"}
+_INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+# Markers of notes and printed pages, which would end up glued to a word.
+_MARKERS = {"noteref", "backlink", "pagebreak", "pagenum", "footnote-ref", "footnote-backref"}
+_MARKERS |= {"sr-only", "screen-reader-text", "visually-hidden", "headerlink", "mw-editsection"}
+
+_BLOCKS = {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "address", "center", "hr"}
+_BLOCKS |= {"body", "main", "article", "section", "aside", "header", "footer", "hgroup", "figure"}
+_BLOCKS |= {"form", "fieldset", "legend", "details", "summary", "tr", "td", "th"}
+# By tag, ARIA role, EPUB type or class.
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "heading"),
+    **dict.fromkeys(("caption", "figcaption"), "caption"),
+    **dict.fromkeys(("footnote", "footnotes", "endnote", "endnotes"), "footnote"),
+    **dict.fromkeys(("nav", "navigation", "banner", "contentinfo", "toc"), "furniture"),
+}
+_SPACES = re.compile(r"[ \t\n\r\f]+")
+_BLANK_LINE = re.compile(r"\n[ \xa0]*\n")
+
+
+def read(path: Path, params: ReadParams) -> Iterator[Record]:
+    yield Record(blocks(load(read_bytes(path))))
+
+
+def load(data: bytes) -> HtmlElement:
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
+    # Browsers take Latin-1 to mean Windows-1252, and pages rely on it for their quotes.
+    return parse(decode(data, None if declared in ("iso-8859-1", "latin1") else declared))
+
+
+def parse(markup: str) -> HtmlElement:
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    root = etree.fromstring(markup.encode(errors="ignore"), parser)
+    if any("depth" in error.message for error in parser.error_log):
+        raise limits.too_deep()
+    if root is None:
+        return html.Element("html")
+    # Old editors leave these open, so that every paragraph nests inside the last.
+    etree.strip_tags(root, "font", "b", "i", "u")
+    return root
+
+
+def blocks(root: HtmlElement) -> list[Block]:
+    """The text a browser would show. What surrounds a page's `main` is furniture."""
+    main = root.xpath(".//main[not(@hidden)] | .//*[@role='main']")
+    return _Page(main).blocks(root, "furniture" if main else "paragraph", 0)
+
+
+class _Page:
+    """A walk that gathers inline text until an element ends the block."""
+
+    def __init__(self, main: list[HtmlElement]) -> None:
+        self.main = main
+        self.found: list[Block] = []
+        self.pieces: list[str] = []
+
+    def blocks(self, element: HtmlElement, kind: Kind, depth: int) -> list[Block]:
+        self.content(element, kind, depth)
+        self.end_block(kind)
+        return self.found
+
+    def content(self, element: HtmlElement, kind: Kind, depth: int) -> None:
+        if depth > limits.MAX_NESTING:
+            raise limits.too_deep()
+        self.add(element.text)
+        for child in element:
+            self.visit(child, kind, depth + 1)
+            self.add(child.tail)
+
+    def visit(self, element: HtmlElement, kind: Kind, depth: int) -> None:
+        tag, labels = element.tag, _labels(element)
+        if _is_unseen(element, labels):
+            return
+        if tag == "br":
+            self.pieces.append(" " if kind == "heading" else "\n")
+        elif tag in _BLOCKS or tag in _KINDS or tag in ("table", "pre"):
+            self.end_block(kind)
+            inner = "paragraph" if element in self.main else _kind(element, labels, kind)
+            self.block(element, inner, depth)
+        else:
+            self.content(element, kind, depth)
+
+    def block(self, element: HtmlElement, kind: Kind, depth: int) -> None:
+        if element.tag == "table" and kind != "furniture":
+            self.table(element, kind, depth)
+        elif element.tag == "pre" and kind != "furniture":
+            self.found += _preformatted(element)
+        else:
+            self.blocks(element, kind, depth)
+
+    def table(self, table: HtmlElement, kind: Kind, depth: int) -> None:
+        if table.xpath("(. | ./tbody | ./tr | ./tbody/tr)/*[self::p or self::div or self::form]"):
+            self.blocks(table, kind, depth)  # malformed, with text outside its cells
+            return
+        for caption in table.findall("caption"):
+            self.visit(caption, kind, depth)
+        rows = [row for row in table.xpath("./tr | ./*/tr") if not _is_unseen(row, [])]
+        # Each table costs several frames of the stack.
+        cells = [[_Page(self.main).blocks(cell, kind, depth + 3) for cell in row] for row in rows]
+        self.found += table_blocks(cells)
+
+    def add(self, text: str | None) -> None:
+        if text:
+            self.pieces.append(_SPACES.sub(" ", text))
+
+    def end_block(self, kind: Kind) -> None:
+        if (text := "".join(self.pieces)).strip():
+            self.found += (Block(part, kind) for part in _BLANK_LINE.split(text))
+        self.pieces.clear()
+
+
+def _labels(element: HtmlElement) -> list[str]:
+    labels = " ".join(element.get(name, "") for name in ("role", "epub:type", "class"))
+    return [label.removeprefix("doc-") for label in labels.split()]
+
+
+def _is_unseen(element: HtmlElement, labels: list[str]) -> bool:
+    return (
+        not isinstance(element.tag, str)
+        or element.tag in _NOT_TEXT
+        or element.get("hidden") is not None
+        or not _MARKERS.isdisjoint(labels)
+        or bool(_INVISIBLE.search(element.get("style", "")))
+    )
+
+
+def _kind(element: HtmlElement, labels: list[str], outer: Kind) -> Kind:
+    if outer == "furniture" or element.tag == "body":
+        return outer
+    if element.tag in ("header", "footer") and _belongs_to_site(element):
+        return "furniture"
+    return next((_KINDS[name] for name in (element.tag, *labels) if name in _KINDS), outer)
+
+
+def _belongs_to_site(edge: HtmlElement) -> bool:
+    """Whether a header or footer is the site's, and not a text's own title or attribution."""
+    inside = next(edge.iterancestors("article", "section", "main", "blockquote"), None) is not None
+    titles = edge.find(".//h1") is not None and edge.find(".//a") is None
+    return not (inside or titles)
+
+
+def _preformatted(element: HtmlElement) -> list[Block]:
+    """Code, or else plain text pasted into the page."""
+    for line_break in element.iter("br"):
+        line_break.tail = "\n" + (line_break.tail or "")
+    text = str(element.text_content())
+    return paragraphs(text) if element.find(".//code") is None else [Block(text, "code")]

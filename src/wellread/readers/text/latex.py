@@ -1,0 +1,77 @@
+"""LaTeX sources: the prose, without the preamble, drawings, citation keys or labels."""
+
+import logging
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pylatexenc import latex2text, latexwalker, macrospec
+
+from wellread.document import Block, Kind
+from wellread.readers import limits
+from wellread.readers.params import ReadParams
+from wellread.readers.record import Record
+from wellread.readers.unpack import read_text
+
+_BODY = re.compile(r"^[^%\n]*?\\begin\{document\}", re.MULTILINE)
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_STRANDED_SPACE = re.compile(r"\s?\x04+")  # U+0004 stands where a citation was
+
+_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "title")
+_CITATIONS = ["cite", "citep", "citet", "parencite", "textcite", "autocite", "ref", "eqref", "cref"]
+_CITATIONS += ["Cref", "autoref", "pageref", "includegraphics", "bibliographystyle", "bibliography"]
+_NOT_PROSE = ("tikzpicture", "picture", "tabular", "tabularx", "thebibliography", "comment")
+# Each marks the start of a block of its kind in the converted text.
+_MARKS: dict[str, Kind] = {"\x01": "heading", "\x02": "caption", "\x03": "footnote"}
+
+# Its warnings quote the document.
+logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
+
+
+def read(path: Path, params: ReadParams) -> Iterator[Record]:
+    source = _BODY.split(read_text(path), maxsplit=1)[-1].partition("\n\\end{document}")[0]
+    notes: list[str] = []
+    try:
+        text = _converter(notes).latex_to_text(source, latex_context=_grammar())
+    except RecursionError as error:
+        raise limits.too_deep() from error
+    parts = (" ".join(part.split()) for part in (*_BLANK_LINE.split(text), *notes))
+    yield Record([Block(_STRANDED_SPACE.sub("", p), _MARKS.get(p[:1], "paragraph")) for p in parts])
+
+
+def _grammar() -> Any:
+    """The arguments that each command takes: a star, [optional] and {required} ones."""
+    arguments = {**dict.fromkeys((*_HEADINGS, "caption"), "*[{"), "href": "{{"}
+    arguments |= dict.fromkeys(_CITATIONS, "*[[{")
+    grammar = latexwalker.get_default_latex_context_db()
+    macros = [macrospec.MacroSpec(name, spec) for name, spec in arguments.items()]
+    grammar.add_context_category("prose", macros=macros, prepend=True)
+    return grammar
+
+
+def _converter(notes: list[str]) -> Any:
+    def argument(node: Any, l2tobj: Any) -> str:
+        return str(l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:])) if node.nodeargd else ""
+
+    def footnote(node: Any, l2tobj: Any) -> str:
+        notes.append("\x03" + argument(node, l2tobj))
+        return ""
+
+    replacements = {
+        **dict.fromkeys(_HEADINGS, "\n\n\x01%(3)s\n\n"),
+        **dict.fromkeys(_CITATIONS, "\x04"),
+        **dict.fromkeys(("href", "url", "texttt", "textsf", "mbox"), argument),
+        "caption": "\n\n\x02%(3)s\n\n",
+        "footnote": footnote,
+        "item": "\n\n",
+        "maketitle": "",
+    }
+    meanings = latex2text.get_default_latex_context_db()
+    meanings.add_context_category(
+        "prose",
+        macros=[latex2text.MacroTextSpec(name, text) for name, text in replacements.items()],
+        environments=[latex2text.EnvironmentTextSpec(name, discard=True) for name in _NOT_PROSE],
+        prepend=True,
+    )
+    return latex2text.LatexNodes2Text(meanings)

@@ -1,0 +1,34 @@
+"""Markdown, rendered and then read as a web page."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from wellread.readers import limits
+from wellread.readers.params import ReadParams
+from wellread.readers.record import Record
+from wellread.readers.text import html
+from wellread.readers.unpack import read_text
+
+# A rule at the top of the text looks like front matter, but no `key:` follows it.
+_FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+) *\n(?:#.*\n)*[\w\"-]+ *[:=](?s:.*?)\n(?:\1|\.\.\.) *\n"
+)
+_MARKDOWN = (
+    MarkdownIt("commonmark", {"maxNesting": limits.MAX_NESTING + 1})
+    .enable(["table", "strikethrough"])
+    .use(footnote_plugin)
+    .use(dollarmath_plugin, allow_space=False, allow_digits=False)
+)
+
+
+def read(path: Path, params: ReadParams) -> Iterator[Record]:
+    try:
+        page = _MARKDOWN.render(_FRONT_MATTER.sub("", read_text(path)))
+    except RecursionError as error:
+        raise limits.too_deep() from error
+    yield Record(html.blocks(html.parse(page)))
