@@ -54,11 +54,16 @@ def clean_documents(documents: Sequence[Document], rules: Mapping[str, Rule]) ->
 
 def _clean(document: Document, rules: Mapping[str, Rule], hinted: dict[str, list[int]]) -> Outcome:
     draft = Draft(document)
+    kinds = {block.kind for block in document.blocks}
     for name, rule in rules.items():
-        if rule.hint is None:
+        if rule.hint is None and rule.kind is None:
             draft.apply(name, rule, draft.blocks)
-        elif name in hinted or draft.edited:
-            draft.apply(name, rule, hinted.get(name, ()))
+            continue
+        places = hinted.get(name, [])
+        if rule.kind in kinds:
+            places += [at for at, block in enumerate(document.blocks) if block.kind == rule.kind]
+        if places or draft.edited:
+            draft.apply(name, rule, places)
     return draft.outcome()
 
 

@@ -18,10 +18,11 @@ WRAPPED_WIDTHS = range(55, 121)
 
 
 class Rule(NamedTuple):
-    """`hint` is an RE2 pattern, quick to run, found in every block that can set the rule off."""
+    """An edit, and how to find its suspects quickly. With neither clue, every block is one."""
 
     edit: Edit
-    hint: str | None = None
+    hint: str | None = None  # an RE2 pattern found in every block that can set the rule off
+    kind: Kind | None = None  # a kind of block that sets it off, whatever its text
 
 
 def each_block(rewrite: Callable[[str], str], spare: tuple[Kind, ...] = ("code",)) -> Edit:

@@ -23,6 +23,8 @@ class OwnRule:
         self.seconds_left = SECONDS_TO_START
 
     def __call__(self, blocks: Sequence[Block], suspects: Sequence[int]) -> list[Change]:
+        if kinds := self.params.kinds:
+            suspects = [at for at in suspects if blocks[at].kind in kinds]
         self.seconds_left += SECONDS_PER_CHARACTER * sum(len(blocks[at].text) for at in suspects)
         deadline = time.process_time() + self.seconds_left
         try:

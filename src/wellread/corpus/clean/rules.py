@@ -2,22 +2,54 @@
 
 from collections.abc import Iterator, Sequence
 
+from wellread.corpus.clean.addresses import PICTURE_NAMES, URLS
+from wellread.corpus.clean.captions import CAPTIONS
+from wellread.corpus.clean.citations import CITATIONS
 from wellread.corpus.clean.edits import Change, Rule
+from wellread.corpus.clean.gutenberg import GUTENBERG
+from wellread.corpus.clean.labels import CONTENTS, PANEL_LABELS, SLIDE_LABELS
+from wellread.corpus.clean.mojibake import MOJIBAKE
+from wellread.corpus.clean.notices import COPYRIGHT
 from wellread.corpus.clean.own import OwnRule
 from wellread.corpus.clean.params import CleanParams
-from wellread.document import Block
+from wellread.corpus.clean.references import REFERENCES
+from wellread.corpus.clean.repeated import repeated_rule
+from wellread.document import Block, Kind
 
 
 def _drop_furniture(blocks: Sequence[Block], suspects: Sequence[int]) -> Iterator[Change]:
     return ((at, "") for at in suspects if blocks[at].kind == "furniture")
 
 
-BUILT_IN = {"furniture": Rule(_drop_furniture)}
-
-
-def build_rules(params: CleanParams) -> dict[str, Rule]:
-    return {
-        name: Rule(OwnRule(name, r)) if r.pattern else BUILT_IN[name]
-        for name, r in params.active().items()
-        if r.pattern or name in BUILT_IN
+def build_rules(params: CleanParams, repeated: frozenset[int] = frozenset()) -> dict[str, Rule]:
+    """The rules in order. `repeated` is what `repeated_lines` found in the whole source."""
+    built_in = {
+        "furniture": Rule(_drop_furniture, kind="furniture"),
+        "gutenberg": GUTENBERG,
+        "references": REFERENCES,
+        "captions": CAPTIONS,
+        "contents": CONTENTS,
+        "copyright": COPYRIGHT,
+        "repeated-lines": repeated_rule(repeated),
+        "mojibake": MOJIBAKE,
+        "urls": URLS,
+        "picture-names": PICTURE_NAMES,
+        "slide-labels": SLIDE_LABELS,
+        "panel-labels": PANEL_LABELS,
+        "citations": CITATIONS,
     }
+    return {
+        name: Rule(OwnRule(name, rule)) if rule.pattern else _limited(built_in[name], rule.kinds)
+        for name, rule in params.active().items()
+        if repeated or name != "repeated-lines"
+    }
+
+
+def _limited(rule: Rule, kinds: tuple[Kind, ...] | None) -> Rule:
+    """The rule still reads every block, since a heading can tell where a list starts."""
+
+    def edit(blocks: Sequence[Block], suspects: Sequence[int]) -> Iterator[Change]:
+        changes = rule.edit(blocks, suspects)
+        return ((at, text) for at, text in changes if blocks[at].kind in (kinds or ()))
+
+    return rule._replace(edit=edit) if kinds else rule

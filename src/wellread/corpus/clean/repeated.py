@@ -1,0 +1,83 @@
+"""Lines that many different documents share, such as a signature or a course's banner."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+from wellread.corpus.clean.edits import Rule, each_block, lines_of, without_lines
+from wellread.corpus.shards import read_texts
+from wellread.workers import parallel_map
+
+FEWEST_DOCUMENTS = 4
+# Anything longer is someone's paragraph, and dedup keeps one copy of those.
+LONGEST_LINE = 300
+SHORTEST_LINE = 16
+FEWEST_WORDS = 4
+UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{8}")
+SPEECH = "\"'“‘«„—–「"
+
+# One row for each distinct line of each document.
+ROW = np.dtype([("key", np.uint64), ("length", np.uint32), ("document", np.uint32), ("fit", bool)])
+
+
+def repeated_lines(shards: Sequence[Path]) -> frozenset[int]:
+    """The keys of a source's repeated lines."""
+    tables, documents = [np.empty(0, ROW)], 0
+    for rows, count in parallel_map(_rows_of, shards):
+        rows["document"] += documents
+        tables.append(rows)
+        documents += count
+    return _repeated(np.concatenate(tables), max(FEWEST_DOCUMENTS, math.sqrt(documents)))
+
+
+def repeated_rule(keys: frozenset[int]) -> Rule:
+    def remove(text: str) -> str:
+        return without_lines(text, lambda line: _key(line) in keys)
+
+    return Rule(each_block(remove, spare=("code", "table", "heading")))
+
+
+def _repeated(rows: NDArray[np.void], needed: float) -> frozenset[int]:
+    """Each document votes for its lines, as far as the rest of its text is its own.
+
+    Ten drafts of one essay then have about one vote between them, and lose nothing.
+    """
+    keys, line, copies = np.unique(rows["key"], return_inverse=True, return_counts=True)
+    length = rows["length"].astype(float)
+    own = length / copies[line]
+    rest = np.bincount(rows["document"], length)[rows["document"]] - length
+    own_rest = np.bincount(rows["document"], own)[rows["document"]] - own
+    votes = np.bincount(line, rows["fit"] * own_rest / np.maximum(rest, 1))
+    return frozenset(keys[votes >= needed].tolist())
+
+
+def _rows_of(shard: Path) -> tuple[NDArray[np.void], int]:
+    texts = [text for _, _, text in read_texts(shard)]
+    rows = (
+        (_key(line), len(line), number, _could_be_junk(line))
+        for number, text in enumerate(texts)
+        for line in dict.fromkeys(_stripped_lines(text))
+    )
+    return np.fromiter(rows, ROW), len(texts)
+
+
+def _stripped_lines(text: str) -> Iterator[str]:
+    return filter(None, map(str.strip, lines_of(text)))
+
+
+def _could_be_junk(line: str) -> bool:
+    """Not a common heading, a line of dialogue or a paragraph."""
+    if len(line) > LONGEST_LINE or line[0] in SPEECH:
+        return False
+    return bool(UNSPACED.search(line)) or (
+        len(line) >= SHORTEST_LINE and len(line.split()) >= FEWEST_WORDS
+    )
+
+
+def _key(line: str) -> int:
+    return xxh3_64_intdigest(line.encode())
