@@ -32,7 +32,7 @@ def draw_page(path: Path, page: int, params: ReadParams, out: Path) -> None:
         # Furniture and continued paragraphs show only against the other pages.
         passages, _ = read_passages(source, pages, params)
     except Unreadable as error:
-        raise UserError(f"{path} {error}.") from None
+        raise UserError(f"Cannot draw {path}: {error}.") from None
     with open_upright(source, range(page, page + 1)) as pdf:
         sheet = pdf.pages[0]
         image = sheet.to_image(72 * _LONG_SIDE / max(sheet.width, sheet.height), antialias=True)
@@ -45,7 +45,9 @@ def draw_page(path: Path, page: int, params: ReadParams, out: Path) -> None:
         try:
             image.save(out, quantize=False)
         except OSError as error:
-            raise UserError(f"Cannot write {out}: {error.strerror}. Choose another place.") from None
+            raise UserError(
+                f"Cannot write {out}: {error.strerror}. Choose another place."
+            ) from None
 
 
 def _outline(image: PageImage, place: Place, kind: Kind, number: int) -> None:
@@ -55,7 +57,7 @@ def _outline(image: PageImage, place: Place, kind: Kind, number: int) -> None:
     colour = _COLOURS.get(kind, _OTHER_KINDS)
     image.draw.rectangle((left, top, right, max(top, bottom)), (*colour, 25), colour, width=2)
     label = {"paragraph": str(number), "furniture": kind}.get(kind, f"{number} {kind}")
-    font, corner = ImageFont.load_default(15), (max(left - 14, 2), max(top - 12, 2))
+    font, corner = ImageFont.load_default(15), (max(left - 14, 2), max(top - 18, 2))
     x0, y0, x1, y1 = image.draw.textbbox(corner, label, font)
     image.draw.rectangle((x0 - 2, y0 - 2, x1 + 2, y1 + 2), colour)
     image.draw.text(corner, label, "white", font)

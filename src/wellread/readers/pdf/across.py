@@ -36,7 +36,11 @@ def read_across(source: Source, numbers: range) -> Iterator[Page]:
         with open_upright(source, numbers) as pdf:
             for number, page in zip(numbers, pdf.pages, strict=True):
                 rows = page.extract_text_lines(x_tolerance_ratio=0.15)
-                lines = [_line(row, drawn, *page.bbox[:2]) for drawn, row in enumerate(rows) if row["text"]]
+                lines = [
+                    _line(row, drawn, *page.bbox[:2])
+                    for drawn, row in enumerate(rows)
+                    if row["text"]
+                ]
                 yield Page(number, float(page.width), float(page.height), lines)
                 page.close()
     except (MalformedPDFException, PdfminerException):
@@ -49,4 +53,4 @@ def _line(row: dict[str, Any], drawn: int, x: float, y: float) -> Line:
     fonts = {char["fontname"] for char in row["chars"]}
     font = fonts.pop() if len(fonts) == 1 else ""
     base = middle["bottom"] - size / 5 - y
-    return Line(row["text"], row["x0"] - x, row["x1"] - x, base, size, font, drawn)
+    return Line(row["text"], row["x0"] - x, row["x1"] - x, base, size, font, drawn, drawn)

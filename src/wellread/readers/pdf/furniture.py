@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from wellread.readers.pdf.layout import Line, Page, Style, ends_sentence
+from wellread.readers.pdf.layout import CELL, Line, Page, Style, ends_sentence
 from wellread.readers.pdf.rows import into_rows
 
 _ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
@@ -20,7 +20,9 @@ _IMPRINT = re.compile(
 )
 _NOTE_MARK = re.compile(r"\d{1,3}\s?[^\W\d]|[*†‡]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
+_SPECKS = frozenset("—–-_.,'·")  # what OCR makes of dirt
 _DEEPEST_ROW = 5
+_MARGIN = 0.25  # furniture lies in this share of the height at either end
 
 
 class _Edge(NamedTuple):
@@ -45,13 +47,17 @@ def find_furniture(pages: list[Page], style: Style) -> list[set[Line]]:
     )
     usual = {place for place, count in places.items() if count >= max(2, len(pages) / 3)}
     return [
-        {line for side in page for edge in _peel(side, style, repeated, usual) for line in edge}
+        {line for side in page for row in _peel(side, style, repeated, usual) for line in row}
+        | {line for side in page for line in _behind_logo(side, style, repeated)}
         for page in sides
     ]
 
 
 def _sides(page: Page, style: Style) -> tuple[list[_Edge], list[_Edge]]:
-    rows = into_rows(page.lines)
+    top, bottom = _MARGIN * page.height, (1 - _MARGIN) * page.height
+    rows = into_rows(
+        [line for line in page.lines if not top < line.base < bottom and line.text not in _SPECKS]
+    )
     return (
         list(_edges(rows, page.height, style, top=True)),
         list(_edges(rows[::-1], page.height, style, top=False)),
@@ -61,7 +67,7 @@ def _sides(page: Page, style: Style) -> tuple[list[_Edge], list[_Edge]]:
 def _edges(rows: list[list[Line]], height: float, style: Style, top: bool) -> Iterator[_Edge]:
     for depth, row in enumerate(rows[:_DEEPEST_ROW]):
         inset = row[0].base / height if top else 1 - row[0].base / height
-        if inset > 0.25:
+        if inset > _MARGIN - 0.04:
             return
         step = abs(rows[depth + 1][0].base - row[0].base) if depth + 1 < len(rows) else height
         size = min(style.size, max(line.size for line in row))
@@ -69,7 +75,7 @@ def _edges(rows: list[list[Line]], height: float, style: Style, top: bool) -> It
 
 
 def _wording(line: Line) -> str:
-    return _NOT_LETTERS.sub("", line.text)
+    return max((_NOT_LETTERS.sub("", cell) for cell in line.text.split(CELL)), key=len)
 
 
 def _repeated(pages: list[list[_Edge]]) -> set[Line]:
@@ -111,6 +117,13 @@ def _peel(
         band = []
 
 
+def _behind_logo(side: list[_Edge], style: Style, repeated: set[Line]) -> Iterator[Line]:
+    """A first page's running head may share its band with a masthead, which stops the peeling."""
+    for edge in side:
+        if edge.inset < 0.075:
+            yield from (line for line in edge.lines if line in repeated and line.size < style.size)
+
+
 def _is_furniture(
     band: list[_Edge], style: Style, repeated: set[Line], usual: set[tuple[bool, int]]
 ) -> bool:
@@ -131,14 +144,14 @@ def _is_furniture(
 
 def _has_number(edge: _Edge) -> bool:
     """Does a page number stand apart at either end of the row?"""
-    cells = [cell for line in edge.lines for cell in line.text.split("\t")]
+    cells = [cell for line in edge.lines for cell in line.text.split(CELL)]
     return any(_PAGE_NUMBER.fullmatch(cell) for cell in (cells[0], cells[-1]))
 
 
 def _is_numbered(edge: _Edge, side: list[_Edge]) -> bool:
     """A page number marks its row even on a lone page, unless a table's rows are all numbered."""
     alone = not any(_has_number(other) for other in side if other is not edge)
-    return edge is side[0] and edge.inset < 0.1 and alone and _has_number(edge)
+    return edge.inset < 0.1 and alone and _has_number(edge)
 
 
 def line_numbers(pieces: list[Line]) -> set[Line]:

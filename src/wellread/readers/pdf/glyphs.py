@@ -6,9 +6,12 @@ and last character of each word is measured, and fonts are looked up a line at a
 
 import ctypes
 import math
+import re
 from collections import Counter, deque
+from ctypes import byref
+from functools import lru_cache
 from itertools import repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -18,35 +21,41 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-# pdfium writes a hyphen that ends a line as one of these, with no line break after it.
-_LINE_END_HYPHENS = (0x0002, 0xFFFE)
-_SPACES = (0x09, 0x0A, 0x0D, 0x20, 0xA0)
-
-# The same function, taking plain addresses, so that it writes straight into an array.
-_loose_box = ctypes.cast(
-    raw.FPDFText_GetLooseCharBox,
-    ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p),
-)
-
 
 class Setting(NamedTuple):
-    """How one character is set, in the page's own coordinates."""
-
-    x: float
-    y: float
     size: float
     turns: int | None  # quarter turns anticlockwise; None for a diagonal
+
+
+def _unchecked(function: Any, returns: Any = ctypes.c_int) -> Any:
+    """The same C function without ctypes' checks of its arguments, which cost more than it does."""
+    unchecked = ctypes.cast(function, ctypes.PYFUNCTYPE(returns))
+    unchecked.argtypes = None  # type: ignore[assignment]
+    return unchecked
+
+
+_get_box = _unchecked(raw.FPDFText_GetLooseCharBox)
+_get_code = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_get_font = _unchecked(raw.FPDFText_GetFontInfo)
+_get_matrix = _unchecked(raw.FPDFText_GetMatrix)
+_get_origin = _unchecked(raw.FPDFText_GetCharOrigin)
+_get_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
+_NAME_BYTES = ctypes.c_ulong(256)
 
 
 class Glyphs:
     """The characters of one page, in drawn order. An index into `text` is one into pdfium too."""
 
     def __init__(self, page: pdfium.PdfTextPage) -> None:
-        self._page = page.raw
+        self._raw, self._page = page.raw, byref(page.raw.contents)
         self._matrix, self._x, self._y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
-        self._name = ctypes.create_string_buffer(256)
+        self._name = ctypes.create_string_buffer(_NAME_BYTES.value)
         codes = self._codes(page.count_chars())
-        hyphen, space = _any_of(codes, _LINE_END_HYPHENS), _any_of(codes, _SPACES)
+        space = (
+            (codes == 0x20) | (codes == 0x0A) | (codes == 0x0D) | (codes == 0x09) | (codes == 0xA0)
+        )
+        # pdfium writes a hyphen that ends a line as one of these, with no line break after it.
+        hyphen = (codes == 0x02) | (codes == 0xFFFE)
         codes[hyphen], codes[space] = ord("-"), ord(" ")
         self.text = codes.tobytes().decode("utf-32-le", "surrogatepass")
         # The first and last character of each word.
@@ -54,37 +63,36 @@ class Glyphs:
         self.lasts = np.flatnonzero(~space & (hyphen | np.concatenate((space[1:], [True]))))
 
     def _codes(self, count: int) -> NDArray[np.uint32]:
-        units = (ctypes.c_ushort * (2 * count + 2))()
-        if raw.FPDFText_GetText(self._page, 0, count, units) == count + 1:
-            return np.frombuffer(units, np.uint16, count).astype("<u4")
+        units = np.zeros(2 * count + 2, np.uint16)
+        buffer = units.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort))
+        if raw.FPDFText_GetText(self._raw, 0, count, buffer) == count + 1:
+            return units[:count].astype("<u4")
         # The bulk call left out some unprintable character, which would shift every later index.
-        codes = np.fromiter(map(raw.FPDFText_GetUnicode, repeat(self._page), range(count)), "<u4")
+        codes = np.fromiter(map(_get_code, repeat(self._page), range(count)), "<u4")
         codes[codes > 0x10FFFF] = 0xFFFD
         return codes
 
     def boxes(self, indices: Indices) -> Floats:
         """(n, 4): left, top, right and bottom, with y upwards."""
         boxes = np.zeros((len(indices), 4), np.float32)
-        rows = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, boxes.strides[0])
-        page = ctypes.cast(self._page, ctypes.c_void_p)
-        deque(map(_loose_box, repeat(page), indices.tolist(), rows), maxlen=0)
-        return np.nan_to_num(boxes.astype(np.float64), posinf=0, neginf=0)
+        memory = ctypes.c_char.from_buffer(boxes.data)
+        rows = map(byref, repeat(memory), range(0, boxes.nbytes, boxes.strides[0]))
+        deque(map(_get_box, repeat(self._page), indices.tolist(), rows), maxlen=0)
+        boxes[~np.isfinite(boxes)] = 0
+        return boxes.astype(np.float64)
+
+    def origin(self, index: int) -> tuple[float, float]:
+        _get_origin(self._page, index, byref(self._x), byref(self._y))
+        return self._x.value, self._y.value
 
     def setting(self, index: int) -> Setting:
-        raw.FPDFText_GetMatrix(self._page, index, self._matrix)
-        raw.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
-        size, matrix = raw.FPDFText_GetFontSize(self._page, index), self._matrix
-        a, b = matrix.a * size, matrix.b * size
-        quarters = math.atan2(b, a) / (math.pi / 2)
-        turns = round(quarters)
-        # Many programs set every font at size 1 and scale it. Slanting must not count as scaling.
-        size = abs(size * (a * matrix.d - b * matrix.c)) / (math.hypot(a, b) or 1)
-        straight = abs(quarters - turns) < 0.1
-        return Setting(self._x.value, self._y.value, size, turns % 4 if straight else None)
+        matrix = self._matrix
+        _get_matrix(self._page, index, byref(matrix))
+        return _setting(_get_size(self._page, index), matrix.a, matrix.b, matrix.c, matrix.d)
 
     def font(self, index: int) -> str:
-        found = raw.FPDFText_GetFontInfo(self._page, index, self._name, len(self._name), None)
-        return self._name.value.decode("latin-1").rpartition("+")[2] if found else ""
+        found = _get_font(self._page, index, self._name, _NAME_BYTES, None)
+        return _font_name(self._name.value) if found else ""
 
     def usual_turns(self) -> int:
         """The direction of most of the text, whichever way the page claims to be turned."""
@@ -94,7 +102,7 @@ class Glyphs:
 
     def unmapped(self) -> bool:
         """Does most of the text come from fonts that do not say which letter a glyph is?"""
-        errors = [raw.FPDFText_HasUnicodeMapError(self._page, index) for index in self._sample()]
+        errors = [raw.FPDFText_HasUnicodeMapError(self._raw, index) for index in self._sample()]
         return errors.count(1) > len(errors) / 2
 
     def _sample(self) -> list[int]:
@@ -102,6 +110,18 @@ class Glyphs:
         return indices
 
 
-def _any_of(codes: NDArray[np.uint32], wanted: tuple[int, ...]) -> NDArray[np.bool_]:
-    found: NDArray[np.bool_] = np.logical_or.reduce([codes == code for code in wanted])
-    return found
+@lru_cache(256)
+def _setting(size: float, a: float, b: float, c: float, d: float) -> Setting:
+    """Many programs set every font at size 1 and scale it. Slanting must not count as scaling."""
+    height = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+    if not math.isfinite(height):
+        return Setting(1, None)
+    quarters = math.atan2(b * size, a * size) / (math.pi / 2)
+    straight = abs(quarters - round(quarters)) < 0.1
+    return Setting(max(round(height, 1), 0.1), round(quarters) % 4 if straight else None)
+
+
+@lru_cache(256)
+def _font_name(name: bytes) -> str:
+    """Without the tag that marks a subset, which may differ from page to page."""
+    return re.sub(r"^[A-Z]{6}\+", "", name.decode("latin-1"))

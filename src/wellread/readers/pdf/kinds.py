@@ -80,7 +80,7 @@ def _small_print(
     """Small type is a footnote if it is marked as one and ends a column of body text."""
     first = paragraph.lines[0]
     column = [line for line in body if line.left < first.right and first.left < line.right]
-    if not paragraph.opens and before in ("caption", "footnote"):
+    if paragraph.follows and before in ("caption", "footnote"):
         return before
     if not column or any(line.base > first.base for line in column):
         return "paragraph"

@@ -33,7 +33,8 @@ class Line(NamedTuple):
     base: float  # of the baseline, which unlike a glyph's box is the same in every font
     size: float
     font: str  # empty when the line mixes fonts
-    drawn: int  # its place in the order in which the page was drawn
+    drawn: int  # the place of its first piece in the order in which the page was drawn
+    until: int  # and of its last
 
     @property
     def width(self) -> float:

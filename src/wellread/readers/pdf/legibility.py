@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 
 _SAMPLE = 4000
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]|\(cid:\d+\)")
@@ -21,7 +22,7 @@ def is_garbled(text: str) -> bool:
         return True
     if len(ink) < 100:
         return False
-    spelling = sum(unicodedata.category(char)[0] in "LMN" for char in ink)
+    spelling = sum(n for char, n in Counter(ink).items() if unicodedata.category(char)[0] in "LMN")
     return spelling < 0.4 * len(ink) or _lacks_vowels(text, len(ink))
 
 

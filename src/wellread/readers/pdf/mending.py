@@ -64,6 +64,8 @@ class Vocabulary:
             return False
         if not self.hyphenates or head in _ALWAYS_HYPHENATED or len(head) == 1:
             return True
+        if head[-1] == tail[0] and tail[0] in "aiu":
+            return True  # intra-abdominal, anti-inflammatory
         if tail in _ENDINGS or head in _PREFIXES or len(tail) < 3:
             return False
         if self.heads[head] and (tail in self.words or self.heads[head] > 1) and len(head) > 2:
@@ -100,6 +102,8 @@ def unwrap(text: str, vocabulary: Vocabulary) -> str:
 def _joint(before: str, after: str, vocabulary: Vocabulary) -> str | None:
     """What goes between the words on either side of a line break; None takes the hyphen away."""
     end = before[-1:]
+    if before.isalpha() and before.isascii() and after.isascii() and after[0] != "@":
+        return " "  # by far the commonest case
     if _ADDRESS.search(before) or ("@" in after and (end in "._-" or after[0] == "@")):
         return "" if _address_goes_on(before, after) else " "
     if end in _HYPHENS and len(before) > 1:

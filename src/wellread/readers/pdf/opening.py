@@ -11,9 +11,9 @@ from wellread.readers.record import Unreadable
 
 MAX_PAGES = 10_000
 
-PASSWORD = "needs a password; open it and save a copy without one"
-RESTRICTED = "is locked by a certificate or DRM; get an unlocked copy from its publisher"
-DAMAGED = "is damaged beyond repair, or is not a PDF; download or export it again"
+PASSWORD = "it needs a password; open it and save a copy without one"
+RESTRICTED = "it is locked by a certificate or DRM; get an unlocked copy from its publisher"
+DAMAGED = "it is damaged beyond repair, or is not a PDF; download or export it again"
 
 Source = Path | bytes
 
@@ -30,7 +30,7 @@ def openable(path: Path) -> tuple[Source, int]:
             raise Unreadable(PASSWORD) from None
         source, pages = _mended(path)
     if pages > MAX_PAGES:
-        raise Unreadable(f"has {pages:,} pages, past the limit of {MAX_PAGES:,}; split it up")
+        raise Unreadable(f"it has {pages:,} pages, past the limit of {MAX_PAGES:,}; split it up")
     return source, pages
 
 

@@ -6,6 +6,7 @@ is cut along its white space, columns before rows, and each part is judged again
 """
 
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,20 +92,30 @@ def _split(region: list[int], boxes: list[Box], axis: int) -> list[list[int]]:
 
 
 def _rejoin_columns(bands: list[list[int]], boxes: list[Box]) -> list[list[int]]:
-    """Gaps that happen to line up across columns do not end them; only what spans a gutter does."""
-    joined = [bands[0]]
-    for band in bands[1:]:
-        above = len(_split(joined[-1], boxes, _ACROSS))
-        together = len(_split(joined[-1] + band, boxes, _ACROSS))
-        if together > 1 and (above > 1 or _is_close(joined[-1], band, boxes)):
-            joined[-1] = joined[-1] + band
-        else:
-            joined.append(band)
-    return joined if len(joined) > 1 else bands
+    """Gaps that happen to line up across columns do not end them; only what spans a gutter does.
+
+    The narrowest gaps close first, so a heading goes with the text under it, not the table above.
+    """
+    gaps = [
+        min(boxes[index].top for index in below) - max(boxes[index].bottom for index in above)
+        for above, below in pairwise(bands)
+    ]
+    cuts = list(range(len(bands) + 1))
+    for cut in sorted(cuts[1:-1], key=lambda cut: gaps[cut - 1]):
+        at = cuts.index(cut)
+        above, below = _flat(bands[cuts[at - 1] : cut]), _flat(bands[cut : cuts[at + 1]])
+        columned = gaps[cut - 1] < 12 or _has_columns(above, boxes)
+        if columned and _has_columns(above + below, boxes):
+            cuts.remove(cut)
+    return [_flat(bands[start:end]) for start, end in pairwise(cuts)]
 
 
-def _is_close(above: list[int], below: list[int], boxes: list[Box]) -> bool:
-    return min(boxes[i].top for i in below) - max(boxes[i].bottom for i in above) < 12
+def _flat(bands: list[list[int]]) -> list[int]:
+    return list(chain.from_iterable(bands))
+
+
+def _has_columns(region: list[int], boxes: list[Box]) -> bool:
+    return len(_split(region, boxes, _ACROSS)) > 1
 
 
 def _lift_obstacle(region: list[int], boxes: list[Box]) -> list[list[int]]:

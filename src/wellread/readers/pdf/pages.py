@@ -8,13 +8,15 @@ from typing import TypeVar
 import numpy as np
 import pypdfium2 as pdfium
 
-from wellread.readers.pdf.glyphs import Floats, Glyphs
+from wellread.readers.pdf.glyphs import Floats, Glyphs, Indices
 from wellread.readers.pdf.layout import Box, Line, Page, View
 from wellread.readers.pdf.legibility import is_garbled
 from wellread.readers.pdf.opening import Source
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _Coordinate = TypeVar("_Coordinate", float, Floats)
+# Its first, last and most typical character, and its box.
+_Span = tuple[int, int, int, float, float, float, float]
 
 
 def read_pages(source: Source, numbers: range) -> Iterator[Page]:
@@ -61,7 +63,7 @@ def _read_page(page: pdfium.PdfPage, number: int) -> Page:
     downwards = turns == 0 and _runs_downwards(firsts, lasts)
     frame = _Frame(page.get_bbox(), View(3 if downwards else turns, mirrored))
     lines, askew = _set_pieces(glyphs, frame.boxes(firsts, lasts), frame, turns)
-    return Page(number, frame.width, frame.height, lines, askew, frame.view)
+    return Page(number, frame.width, frame.height, _even_sizes(lines), askew, frame.view)
 
 
 def _runs_downwards(firsts: Floats, lasts: Floats) -> bool:
@@ -70,7 +72,7 @@ def _runs_downwards(firsts: Floats, lasts: Floats) -> bool:
     return bool(along[1] > 3 * along[0] + 100)
 
 
-def _piece_starts(words: Floats) -> list[int]:
+def _piece_starts(words: Floats) -> Indices:
     """The words that do not follow the one drawn before them at the distance of a space."""
     left, top, right, bottom = words
     height = np.minimum((bottom - top)[1:], (bottom - top)[:-1])
@@ -79,45 +81,60 @@ def _piece_starts(words: Floats) -> list[int]:
     # A box much taller than its neighbour is a drop cap or a bracket that spans several lines.
     uneven = np.maximum((bottom - top)[1:], (bottom - top)[:-1]) > 2.2 * height
     apart = (shared < 0.55 * height) | (gap > 0.65 * height) | (gap < -0.4 * height) | uneven
-    return [0, *(np.flatnonzero(apart) + 1).tolist()]
+    return np.flatnonzero(np.concatenate(([True], apart)))
+
+
+def _spans(glyphs: Glyphs, words: Floats, frame: _Frame) -> Iterator[_Span]:
+    """The unbroken runs of words, except those cropped away, which no reader of the page sees."""
+    starts = _piece_starts(words)
+    ends = np.append(starts[1:], len(glyphs.firsts)) - 1
+    left, top = np.minimum.reduceat(words[:2], starts, axis=1)
+    right, bottom = np.maximum.reduceat(words[2:], starts, axis=1)
+    # The third character of the longest word is seldom a symbol or a superscript.
+    lengths = glyphs.lasts - glyphs.firsts
+    ranked = lengths * len(glyphs.text) + glyphs.firsts + np.minimum(lengths, 2)
+    probes = np.maximum.reduceat(ranked, starts) % len(glyphs.text)
+    seen = (right >= 0) & (left <= frame.width) & (bottom >= 0) & (top <= frame.height)
+    fields = glyphs.firsts[starts], glyphs.lasts[ends], probes, left, top, right, bottom
+    return zip(*(field[seen].tolist() for field in fields), strict=True)
 
 
 def _set_pieces(
     glyphs: Glyphs, words: Floats, frame: _Frame, turns: int
 ) -> tuple[list[Line], list[tuple[str, Box]]]:
     """The pieces that lie the page's way, and the runs of text that do not."""
-    starts = _piece_starts(words)
-    ends = [*starts[1:], len(glyphs.firsts)]
-    lows = np.minimum.reduceat(words[:2], starts, axis=1).tolist()
-    highs = np.maximum.reduceat(words[2:], starts, axis=1).tolist()
-    firsts, lasts = glyphs.firsts.tolist(), glyphs.lasts.tolist()
-    lengths = (glyphs.lasts - glyphs.firsts).tolist()
     pieces: list[Line] = []
     askew: dict[int, list[tuple[str, Box]]] = {}
     usual_font = ""
-    for start, end, left, top, right, bottom in zip(starts, ends, *lows, *highs, strict=True):
-        if right < 0 or left > frame.width or bottom < 0 or top > frame.height:
-            continue  # cropped away, so that no reader of the page sees it
-        text = " ".join(glyphs.text[firsts[start] : lasts[end - 1] + 1].split())
-        # The middle of the longest word is seldom a symbol or a superscript.
-        longest = lengths.index(max(lengths[start:end]), start)
-        probe = firsts[longest] + lengths[longest] // 2
-        x, y, size, direction = glyphs.setting(probe)
-        if not text or not size < frame.height:
+    for first, last, probe, left, top, right, bottom in _spans(glyphs, words, frame):
+        text = glyphs.text[first : last + 1]
+        if ("  " in text or not text.isascii()) and not (text := " ".join(text.split())):
             continue
+        size, direction = glyphs.setting(probe)
         if direction != turns:
             askew.setdefault(len(pieces), []).append((text, Box(left, top, right, bottom)))
             continue
         if size < (bottom - top) / 6:  # a Type 3 font, which may be drawn to any scale
-            size = bottom - top
+            size = round(bottom - top, 1)
         font = glyphs.font(probe)
-        if font != usual_font:
-            whole = glyphs.font(firsts[start]) == font == glyphs.font(firsts[end - 1])
-            font = font if whole else ""
-        usual_font = font if end - start > 5 else ""
-        base, size = frame.point(x, y)[1], max(round(size, 1), 0.1)
-        pieces.append(Line(text, left, right, base, size, font, len(pieces)))
+        if font != usual_font:  # only then is it worth asking whether the whole piece has it
+            font = font if glyphs.font(first) == font == glyphs.font(last) else ""
+            usual_font = font if last - first > 30 else ""
+        base, drawn = frame.point(*glyphs.origin(probe))[1], len(pieces)
+        pieces.append(Line(text, left, right, base, size, font, drawn, drawn))
     return pieces, [_run_together(run) for run in askew.values()]
+
+
+def _even_sizes(pieces: list[Line]) -> list[Line]:
+    """OCR guesses a size for each word, and its guesses must not pass for changes of style."""
+    sizes = sorted(piece.size for piece in pieces if len(piece.text) > 8)
+    if len(sizes) < 10:
+        return pieces
+    usual = sizes[len(sizes) // 2]
+    near = {size for size in sizes if 0.75 < size / usual < 1.25}
+    if len(near) < 6 or sizes.count(usual) > len(sizes) / 3:
+        return pieces
+    return [p._replace(size=usual) if 0.6 < p.size / usual < 1.5 else p for p in pieces]
 
 
 def _run_together(run: list[tuple[str, Box]]) -> tuple[str, Box]:

@@ -27,8 +27,9 @@ class Paragraph(NamedTuple):
     lines: list[Line]
     room: float  # left over at the end of the last line
     indent: float | None  # of the first line, from the line under it
-    opens: bool  # is it the first in its stack of lines?
+    opens: bool  # is it the first of its size in its stack of lines?
     closes: bool  # or the last?
+    follows: bool  # does it lie close under the paragraph before?
 
 
 def into_paragraphs(lines: list[Line], style: Style) -> Iterator[Paragraph]:
@@ -65,7 +66,9 @@ def _split(stack: list[Line], margins: list[float], style: Style) -> Iterator[Pa
         room = margins[at - 1] - stack[at - 1].right
         if last or _breaks(stack, start, at, room, hang, style):
             indent = stack[start].left - stack[start + 1].left if start + 1 < len(stack) else None
-            yield Paragraph(stack[start:at], room, indent, start == 0, last)
+            opens = start == 0 or not similar(stack[start].size, stack[start - 1].size)
+            closes = last or not similar(stack[at - 1].size, stack[at].size)
+            yield Paragraph(stack[start:at], room, indent, opens, closes, start > 0)
             if at - start > 1:
                 hang = stack[start].left if _hangs(stack[start], stack[start + 1]) else None
             start = at

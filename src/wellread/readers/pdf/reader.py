@@ -22,8 +22,8 @@ from wellread.readers.record import Record, Unreadable
 # pdfium keeps what it has parsed until a file is closed, so a long one is read in batches.
 _BATCH_PAGES = 64
 
-SCAN = "has no text layer, so it is a scan or blank; add one with OCR (such as ocrmypdf)"
-GIBBERISH = "has a text layer of gibberish; export it again, or run `ocrmypdf --force-ocr` on it"
+SCAN = "it is a scan or blank, with no text layer; add one with OCR (such as ocrmypdf)"
+GIBBERISH = "its text layer is gibberish; export it again, or run `ocrmypdf --force-ocr` on it"
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:

@@ -9,6 +9,7 @@ from wellread.readers.pdf.layout import BULLET, CELL, NUMBERING, Box, Line, runs
 
 _NARROWEST_COLUMN = 6  # distances here are in ems
 _WIDEST_SPACE = 0.7
+_LEFT = attrgetter("left")
 _NARROWEST_CELL_GAP = 1.5
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?")
 
@@ -17,11 +18,11 @@ def into_rows(pieces: list[Line]) -> list[list[Line]]:
     """Group by baseline, from the top down and from left to right."""
     rows: list[list[Line]] = []
     for piece in sorted(pieces, key=attrgetter("base")):
-        if rows and _level(rows[-1][0], piece):
+        if rows and piece.base - rows[-1][0].base < piece.size and _level(rows[-1][0], piece):
             rows[-1].append(piece)
         else:
             rows.append([piece])
-    return [sorted(row, key=attrgetter("left")) for row in rows]
+    return [sorted(row, key=_LEFT) if len(row) > 1 else row for row in rows]
 
 
 def _level(upper: Line, lower: Line) -> bool:
@@ -82,8 +83,8 @@ def _joined(left: Line, right: Line, between: str) -> Line:
     main = left if left.width >= right.width else right
     agreed = left.font == right.font or min(len(left.text), len(right.text)) < 3
     text, font = left.text + between + right.text, main.font if agreed else ""
-    end, drawn = max(left.right, right.right), max(left.drawn, right.drawn)
-    return Line(text, left.left, end, main.base, main.size, font, drawn)
+    drawn = min(left.drawn, right.drawn), max(left.until, right.until)
+    return Line(text, left.left, max(left.right, right.right), main.base, main.size, font, *drawn)
 
 
 def _gutters(rows: list[list[Line]]) -> list[Box]:
@@ -91,7 +92,8 @@ def _gutters(rows: list[list[Line]]) -> list[Box]:
     by_margin: defaultdict[int, list[tuple[Line, Line]]] = defaultdict(list)
     for row in rows:
         for left, right in pairwise(row):
-            if min(left.width, right.width) > _NARROWEST_COLUMN * left.size:
+            least = _NARROWEST_COLUMN * left.size
+            if left.width > least and right.width > least:
                 by_margin[round(right.left / 4)].append((left, right))
     channels = [_channel(pairs) for pairs in by_margin.values() if _are_columns(pairs)]
     return [channel for channel in channels if _is_open(channel, rows)]
@@ -121,8 +123,10 @@ def _bridge(row: list[Line], gutters: list[Box]) -> list[Line]:
     lines = row[:1]
     for before, piece in pairwise(row):
         gap = (piece.left - before.right) / max(before.size, piece.size)
-        marker = before is lines[-1] and gap < 4 and _is_marker(before.text)
-        in_turn = 0 < piece.drawn - before.drawn <= piece.text.count(" ") + 2
+        marker = (
+            len(before.text) < 9 and before is lines[-1] and gap < 4 and _is_marker(before.text)
+        )
+        in_turn = piece.drawn <= before.until + 1 and before.drawn <= piece.until + 1
         if gap < -1 or not (marker or in_turn) or any(_parts(g, before, piece) for g in gutters):
             lines.append(piece)
         else:
