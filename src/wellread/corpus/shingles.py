@@ -19,17 +19,15 @@ Hashes = NDArray[np.uint64]
 BASE = 0x9E3779B97F4A7C15  # odd, so that its powers have inverses
 CHUNK = 1 << 16  # characters at a time: the arrays stay in the processor's cache
 
-# What a character does to words. Scripts without spaces have no words to find, so some of their
-# letters always open one and the others never do, which gives pieces of about a word's length.
+# What a character does to words. Scripts without spaces have no words to find, so every other
+# letter of their alphabets opens one, wherever it stands. The pieces are about as long as words.
 UNKNOWN, SILENT, GAP, LETTER, OPENER, FOLLOWER = range(6)
 
 SILENT_CHARACTER = regex.compile(r"(?!\u200b)['‘’ʼ`´\p{Cf}\p{Variation_Selector}\u0300-\u036f]")
 NOT_SPELLING = regex.compile(r"[^\p{L}\p{N}\p{M}]|[\u0300-\u036f]")
-LETTERS_PER_WORD = {
-    regex.compile(r"[\p{Han}\p{Yi}]"): 1,
-    regex.compile(r"[\p{scx=Hiragana}\p{scx=Katakana}]"): 2,
-    regex.compile(r"[\p{Line_Break=Complex_Context}\p{Javanese}\p{Balinese}]"): 4,  # Thai, Khmer...
-}
+IDEOGRAPH = regex.compile(r"[\p{Han}\p{Yi}]")
+# Kana, and the scripts that need a dictionary to break a line: Thai, Lao, Khmer, Burmese...
+UNSPACED = regex.compile(r"[\p{scx=Hiragana}\p{scx=Katakana}\p{Line_Break=Complex_Context}]")
 
 # By code point, filled in as characters turn up: the role, and the spelling's hash and length.
 _roles = np.zeros(0x110000, np.uint8)
@@ -113,10 +111,11 @@ def _describe(character: str) -> tuple[int, str]:
     spelling = NOT_SPELLING.sub("", unicodedata.normalize("NFKD", character).casefold())
     if not spelling:
         return GAP, ""
-    for script, letters in LETTERS_PER_WORD.items():
-        if script.match(spelling):
-            opens = spelling[0].isalnum() and ord(spelling[0]) % letters == 0
-            return OPENER if opens else FOLLOWER, spelling
+    if IDEOGRAPH.match(spelling):
+        return OPENER, spelling
+    if UNSPACED.match(spelling):
+        opens = spelling[0].isalpha() and ord(spelling[0]) % 2 == 0
+        return OPENER if opens else FOLLOWER, spelling
     return LETTER, spelling
 
 

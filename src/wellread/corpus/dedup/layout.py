@@ -15,12 +15,15 @@ SENTENCE, BLOCK = 1, 2
 
 # Lines and clauses count as sentences: in a form, they part the question from the answer.
 SENTENCE_END = re.compile(r"[.!?:;\n…。！？：；।؟۔։።။។](?<![.:](?=\w))")
+# In fewer words than this, a sign or an emoji is part of the message.
+FEW_WORDS = 8
 
 
 class Layout(NamedTuple):
     hashes: Hashes
     starts: NDArray[np.int32]  # of each word, in Document.text
     breaks: Breaks
+    fingerprint: bytes  # equal for exact copies, even those too short to have a shingle
 
 
 def layout_of(document: Document) -> Layout:
@@ -30,7 +33,7 @@ def layout_of(document: Document) -> Layout:
     breaks = np.zeros(len(starts) + 1, np.uint8)
     breaks[starts.searchsorted(sentences)] = SENTENCE
     breaks[starts.searchsorted(block_starts(document))] = BLOCK
-    return Layout(hashes, starts, breaks[:-1])
+    return Layout(hashes, starts, breaks[:-1], _fingerprint(text, hashes))
 
 
 def block_starts(document: Document) -> NDArray[np.int32]:
@@ -39,9 +42,5 @@ def block_starts(document: Document) -> NDArray[np.int32]:
     return np.cumsum([0, *steps], dtype=np.int32)
 
 
-def fingerprint(document: Document) -> bytes:
-    """Equal for exact copies, even those too short to have a shingle."""
-    digest = hashlib.sha256()
-    for block in document.blocks:
-        digest.update(block.text.casefold().encode().translate(None, b" \t\r\n"))
-    return digest.digest()
+def _fingerprint(text: str, hashes: Hashes) -> bytes:
+    return hashlib.sha256(hashes.data if len(hashes) >= FEW_WORDS else text.encode()).digest()

@@ -6,7 +6,7 @@ import numpy as np
 
 from wellread.corpus.dedup.cuts import carry_out
 from wellread.corpus.dedup.index import NOBODY, ShingleIndex, distinct
-from wellread.corpus.dedup.layout import Layout, fingerprint
+from wellread.corpus.dedup.layout import Layout, layout_of
 from wellread.corpus.dedup.passages import (
     Copy,
     Limits,
@@ -17,7 +17,7 @@ from wellread.corpus.dedup.passages import (
     word_holders,
 )
 from wellread.corpus.ledger import Outcome
-from wellread.corpus.shingles import runs_of, shingles
+from wellread.corpus.shingles import runs_of
 from wellread.document import Document
 
 # No run of this many words is left in both. Shorter ones are mostly stock phrases.
@@ -27,17 +27,20 @@ LIMITS = Limits(shingle=8, paragraph=LEAK_WORDS, passage=LEAK_WORDS, containment
 
 
 class LockedText:
+    """Every shingle of the validation and test text, and the piece that has it."""
+
     def __init__(self, pieces: Sequence[Document]) -> None:
         pieces = sorted(pieces)
         self._keys = [(piece.source, piece.id) for piece in pieces]
-        self._copies = {fingerprint(piece): number for number, piece in enumerate(pieces)}
-        hashes = [shingles(piece.text, LIMITS.shingle) for piece in pieces]
+        layouts = [layout_of(piece) for piece in pieces]
+        self._copies = {layout.fingerprint: number for number, layout in enumerate(layouts)}
+        hashes = [runs_of(layout.hashes, LIMITS.shingle) for layout in layouts]
         self._index = ShingleIndex(distinct(np.concatenate([np.empty(0, np.uint64), *hashes])))
         for number, held in enumerate(hashes):
             self._index.holders[self._index.slots(held)] = number
 
-    def judge(self, document: Document, layout: Layout) -> Verdict:
-        if (original := self._copies.get(fingerprint(document))) is not None:
+    def judge(self, layout: Layout) -> Verdict:
+        if (original := self._copies.get(layout.fingerprint)) is not None:
             return Copy(original, 1.0)
         held = self._index.holders[self._index.slots(runs_of(layout.hashes, LIMITS.shingle))]
         if (held == NOBODY).all():

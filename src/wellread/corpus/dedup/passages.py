@@ -17,7 +17,7 @@ from wellread.corpus.dedup.layout import BLOCK, Breaks
 Mask = NDArray[np.bool_]
 
 # So many uncovered words in a row are new text and no edit, even in the middle of a sentence.
-NEW_WORDS = 16
+NEW_WORDS = 12
 # A sentence this long is the document's own if under a quarter of it is covered.
 OWN_SENTENCE_WORDS = 4
 
@@ -26,7 +26,7 @@ class Limits(NamedTuple):
     shingle: int
     paragraph: int  # covered words that let an edited paragraph go
     passage: int  # covered words that let a run of sentences go from inside a paragraph
-    containment: float  # the share that must go for mere scraps to go with it
+    containment: float  # the share of a paragraph or document that takes the scraps with it
 
 
 class Cut(NamedTuple):
@@ -90,8 +90,8 @@ def verdict_on(gone: Mask, holders: Holders, breaks: Breaks) -> Verdict:
 def _repeated_blocks(covered: Mask, own: Mask, blocks: Mask, limits: Limits) -> Mask:
     size, shared = _tally(covered, blocks)
     verbatim = (shared == size) & (size >= limits.shingle)
-    edited = (2 * shared >= size) & (shared >= limits.paragraph) & (_tally(own, blocks)[1] == 0)
-    repeated: Mask = verbatim | edited
+    mostly = (shared / size >= limits.containment) & (shared >= limits.paragraph)
+    repeated: Mask = verbatim | (mostly & (_tally(own, blocks)[1] == 0))
     return repeated
 
 
@@ -101,8 +101,8 @@ def _changes(mask: Mask) -> Mask:
 
 def _tally(mask: Mask, begins: Mask) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """For each word, the length of its stretch and how many words of that are in `mask`."""
-    starts = np.flatnonzero(begins)
-    sizes = np.diff(starts, append=len(mask)).astype(np.int32)
+    edges = np.concatenate([begins, [True]]).nonzero()[0]
+    starts, sizes = edges[:-1], (edges[1:] - edges[:-1]).astype(np.int32)
     return sizes.repeat(sizes), np.add.reduceat(mask, starts, dtype=np.int32).repeat(sizes)
 
 

@@ -86,16 +86,13 @@ class KeptText:
         if not others:
             return None
         shingles = distinct(self._documents[rank].shingles(self._limits.shingle))
-        slots = self._index.slots(shingles)
-        survives, telling = self._index.holders[slots] != NOBODY, ~self._template[slots]
+        telling = ~self._template[self._index.slots(shingles)]
         if telling.sum() < SHORT_SHINGLES:
             return None
         containers = []
         for other in others:
             theirs = np.sort(self._documents[other].shingles(self._limits.shingle))
-            inside = survives & (
-                theirs.take(theirs.searchsorted(shingles), mode="clip") == shingles
-            )
+            inside = theirs.take(theirs.searchsorted(shingles), mode="clip") == shingles
             if min(inside.mean(), inside[telling].mean()) >= self._limits.containment:
                 containers.append(Copy(other, float(inside.mean())))
         return max(containers, key=lambda copy: copy.overlap, default=None)

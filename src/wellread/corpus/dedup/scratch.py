@@ -6,7 +6,7 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from wellread.corpus.dedup.cuts import Key
-from wellread.corpus.dedup.layout import Breaks, Layout, fingerprint
+from wellread.corpus.dedup.layout import Breaks, Layout
 from wellread.corpus.shingles import Hashes, runs_of
 from wellread.document import Document
 
@@ -37,4 +37,4 @@ def park(document: Document, layout: Layout, path: Path, file: BinaryIO) -> Park
     offset = file.tell()
     file.writelines([layout.hashes.data, layout.breaks.data])
     key = document.source, document.id
-    return Parked(key, fingerprint(document), len(layout.hashes), path, offset)
+    return Parked(key, layout.fingerprint, len(layout.hashes), path, offset)

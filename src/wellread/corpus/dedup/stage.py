@@ -67,7 +67,7 @@ def _survey(locked: LockedText, withhold: Withhold, job: tuple[Path, Path]) -> S
             if not document.blocks:
                 continue
             layout = layout_of(document)
-            if leak := locked.judge(document, layout):
+            if leak := locked.judge(layout):
                 survey.leaks[document.source, document.id] = leak
                 document = locked.remove(leak, Outcome(document, [])).document
                 layout = layout_of(document)
