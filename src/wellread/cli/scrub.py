@@ -3,16 +3,20 @@
 import codecs
 import io
 import json
+import re
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from wellread.pipeline.layout import PARAMS
 
 if TYPE_CHECKING:
     from wellread.corpus.scrub.params import ScrubParams
 
 PIECE = 2**16
+# Other DVC projects have a params.yaml too. Without its zero bytes, UTF-16 matches as well.
+OUR_SECTIONS = re.compile(rb"(?m)^[^\sa-z#]*(?:sources|scrub)\W?\s*:")
 
 
 def scrub(
@@ -38,7 +42,7 @@ def scrub(
 def _params() -> "ScrubParams":
     from wellread.corpus.scrub.params import ScrubParams
 
-    if not Path("params.yaml").is_file():
+    if not (PARAMS.is_file() and OUR_SECTIONS.search(PARAMS.read_bytes().replace(b"\0", b""))):
         return ScrubParams()
     from wellread.pipeline.params import load_params
 

@@ -8,74 +8,76 @@ from stdnum import luhn, numdb
 from stdnum.iso7064 import mod_97_10
 from stdnum.us import ssn
 
-from wellread.corpus.scrub.figures import REACH, Figure, figure_at, vocabulary, words_in
+from wellread.corpus.scrub.figures import CLOSES, OPENS, REACH, Figure, vocabulary, words_in
 from wellread.corpus.scrub.spans import Span
 
 _SSN_CUES = vocabulary("ssn ssns ss social itin tin taxpayer")
-_SSN = re.compile(r"(?<![0-9])(?<![0-9][-./])\d{3}\s*[-\n]\s*\d\d\s*[-\n]\s*\d{4}(?![-./]?[0-9])")
-_LABELLED_SSN = re.compile(r"\d{3}[-./\s]*\d\d[-./\s]*\d{4}(?![-./]?[0-9])")
+_SSN = re.compile(rf"{OPENS}\d{{3}}\s*[-\n]\s*\d\d\s*[-\n]\s*\d{{4}}{CLOSES}")
+_LABELLED_SSN = re.compile(rf"\A\d{{3}}[-./\s]*\d\d[-./\s]*\d{{4}}{CLOSES}")
 _IN_PROSE = re.compile(r"[.,;)]| [a-z]")
 
 _CARD_CUES = vocabulary("""
     card cards cc ccn credit debit visa mastercard amex maestro discover diners jcb unionpay
     carte karte kreditkarte tarjeta cartão carta
 """)
-_CARD = re.compile(
-    r"(?<![0-9])(?<![0-9][-./])(?=("
-    r"\d{12,19}|\d{4}[-.\s]+(?:\d{6}[-.\s]+\d{4,5}|(?:\d{4}[-.\s]+){2}\d{1,4}|\d{3}\s\d{3}\s\d{3})"
-    r")(?![-./]?[0-9]))"
-)
+_CARD_LAYOUT = r"\d{12,19}|\d{4}[-.\s]+(?:\d{6}[-.\s]+\d{4,5}|(?:\d{4}[-.\s]+){2}\d{1,4})"
+_CARD = re.compile(rf"{OPENS}(?=({_CARD_LAYOUT}){CLOSES})")  # Candidates may overlap.
 # Visa; Mastercard and Mir; Maestro, Discover and UnionPay; Amex and Diners; JCB.
 _ISSUED = re.compile(
     r"4\d{12}(?:\d{3}){0,2}|(?:5[1-5]|2[2-7])\d{14}|(?:5[06-8]|6\d)\d{10,17}"
     r"|3[47]\d{13}|3[0689]\d{12}|35\d{14,17}|(?:1800|2131)\d{11}"
 )
 
-_IBAN_START = re.compile(r"\d(?<=(?<![A-Za-z0-9])[A-Za-z]{2}\d)\d(?=[-.\s]*[A-Za-z0-9]{3})")
+_IBAN_START = re.compile(
+    r"\d(?<=(?<![A-Za-z0-9](?<!IBAN))[A-Za-z]{2}\d)\d(?=[-.\s]*[A-Za-z0-9]{3})"
+)
 _IBAN_GAP = r"[-.\s]{0,4}"
 
 
-def ssns_in(figure: Figure) -> Iterator[Span]:
+def ssns_in(figure: Figure) -> list[Span]:
     if len(figure.digits) < 9:
-        return
-    cued = not _SSN_CUES.isdisjoint(figure.words[-6:])
-    if cued and (match := _LABELLED_SSN.match(figure.text)):
-        yield figure.span("ssn", *match.span())
-    elif list(map(len, figure.groups)) == [3, 2, 4] and "-" not in figure.text:
-        # With only spaces, it could as well be a table's row.
-        in_prose = _IN_PROSE.match(figure.after) or figure.digits[0] == "0"
-        if in_prose and _is_bare(figure) and not figure.is_series and ssn.is_valid(figure.digits):
-            yield figure.span("ssn")
-    else:
-        for match in _SSN.finditer(figure.text):
-            if "-" in match[0] and _is_bare(figure) and ssn.is_valid(_digits(match[0])):
-                yield figure.span("ssn", *match.span())
+        return []
+    if not _SSN_CUES.isdisjoint(figure.words[-6:]) and (found := figure.parts(_LABELLED_SSN)):
+        return [found[0].span("ssn")]
+    dashed = "-" in figure.text
+    candidates = figure.parts(_SSN) if dashed else [figure] if _is_spaced_like_ssn(figure) else []
+    return [
+        each.span("ssn")
+        for each in candidates
+        # Schools and employers use it as an ID.
+        if (each.label == "id" or not each.is_something_else) and ssn.is_valid(each.digits)
+    ]
+
+
+def _is_spaced_like_ssn(figure: Figure) -> bool:
+    """Outside a sentence it could as well be a table's row."""
+    if figure.sizes != (3, 2, 4) or figure.is_fragment or figure.is_series:
+        return False
+    return bool(_IN_PROSE.match(figure.after)) or figure.digits[0] == "0"
 
 
 def cards_in(figure: Figure) -> Iterator[Span]:
-    if len(figure.digits) < 12 or "+" in figure.text:
+    if len(figure.digits) < 12 or figure.is_international:
         return
     cued = not _CARD_CUES.isdisjoint(figure.words)
-    if not cued and not _is_bare(figure):
-        return
     if len(figure.digits) <= 19 and _is_whole_card(figure, cued):
         yield figure.span("card")
         return
     done = 0
     for match in _CARD.finditer(figure.text):
-        card = figure_at(figure.text, *match.span(1))
+        card = figure.part(*match.span(1))
         # In a long row of four-digit figures, one window in ten passes the checksum.
         alone = len(card.groups) == 1 or "-" in card.text or len(figure.digits) < 26
-        if match.start() >= done and (cued or alone) and _is_issued(card):
+        if match.start() >= done and (cued or (alone and card.is_bare)) and _is_issued(card):
             done = match.end(1)
-            yield figure.span("card", *match.span(1))
+            yield card.span("card")
 
 
 def _is_whole_card(figure: Figure, cued: bool) -> bool:
     if not cued:  # Then only a line break may fall inside a group, or follow the sixteenth digit.
-        sizes = list(map(len, figure.groups))
-        usual = sizes == [4, 4, 4, 4, 3] or (len(sizes) <= 5 and "\n" in figure.text)
-        return usual and len(figure.digits) > 14 and "." not in figure.text and _is_issued(figure)
+        usual = figure.sizes == (4, 4, 4, 4, 3) or (len(figure.groups) < 6 and "\n" in figure.text)
+        plain = len(figure.digits) > 14 and "." not in figure.text
+        return usual and plain and figure.is_bare and _is_issued(figure)
     if figure.is_series or figure.is_something_else or figure.text.count(".") == 1:
         return False
     mistyped = figure.label in _CARD_CUES and len(figure.digits) in (15, 16)
@@ -86,14 +88,6 @@ def _is_issued(card: Figure) -> bool:
     repeated = len(set(card.groups)) == 1  # Not a series, whatever its steps.
     issued = bool(_ISSUED.fullmatch(card.digits)) and (repeated or not card.is_series)
     return issued and luhn.is_valid(card.digits)
-
-
-def _is_bare(figure: Figure) -> bool:
-    return not (figure.is_fragment or figure.is_something_else)
-
-
-def _digits(text: str) -> str:
-    return "".join(filter(str.isdigit, text))
 
 
 def ibans_in(text: str) -> Iterator[Span]:

@@ -21,12 +21,12 @@ _SPELLED_DOT = (
 )
 _LETTER = rf"[[\p{{L}}\p{{M}}0-9]--[{UNSPACED}]]"
 _LABEL = rf"{_LETTER}++(?:-++(?:{LINE_BREAK})?{_LETTER}++)*+"
-_ENDS_WELL = rf"(?=(?:[a-z0-9-]++\.){{0,4}}{_ENDING}\b)"
+_ENDS_WELL = rf"(?=(?:[a-z0-9-]++ ?\. ?){{0,4}}{_ENDING}\b)"
 _DOT = rf"(?:{_SPELLED_DOT}|(?:{LINE_BREAK})?\.| ?\.(?: |{LINE_BREAK}){_ENDS_WELL})"
 _HOST = regex.compile(
     # A host has a dot, so until the first one a line break cannot be its end.
     rf"{_LABEL}(?:{LINE_BREAK}{_ENDS_WELL}{_LABEL})?(?:(?:{_DOT}|\.{LINE_BREAK}(?=[a-z])){_LABEL})"
-    rf"(?:{_DOT}(?!\p{{Lu}}\p{{Ll}}++\s(?<!(?i:{_ENDING})\s)){_LABEL}){{0,8}}(?<=\p{{L}}{{2}})",
+    rf"(?:{_DOT}(?!\p{{Lu}}\p{{Ll}}++\s(?<!(?i:{_ENDING})\s)){_LABEL}){{0,8}}(?<=\p{{L}}{{2}}\d?)",
     regex.V1,
 )
 _ATOM = rf"[{_LETTER}_+%&'-]"
@@ -46,7 +46,7 @@ _AT = re.compile(
     r"(?P<sign>@|[\[({<] ?(?:at|AT|At|@) ?[\])}>]|_at_|_AT_|-at-)(?P<gap>\s{0,10})"
     r"|(?<=\s)(?:at|AT)\s{1,2}"
 )
-_KNOWN_ENDING = re.compile(rf"\b{_ENDING}\W*\Z", re.IGNORECASE)
+_KNOWN_ENDING = re.compile(rf"\b{_ENDING}\d?\Z", re.IGNORECASE)
 _NOT_A_HOST = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|pdf|js|css|html?|[A-Z][a-z]+)\Z")
 _MAILBOXES = vocabulary("gmail googlemail hotmail yahoo outlook icloud protonmail aol gmx")
 _CUES = vocabulary("email emails mail mailto contact correspondence write send reach addressed")
@@ -72,6 +72,12 @@ def emails_in(text: str) -> Iterator[Span]:
             yield Span((half or name).start(), host.end(), "email")
 
 
+def _is_spaced_address(sign: str, name: str, host: str, known: bool) -> bool:
+    """Not "x @ self.weight", "follow @some.one" or a decorator on a line of its own."""
+    prose = name.lower() in _PROSE and "\n" not in sign
+    return not prose and (known or (host[-3] == "." and sign != " @"))
+
+
 def _is_address(
     text: str, name: regex.Match[str], at: re.Match[str], host: regex.Match[str]
 ) -> bool:
@@ -79,9 +85,8 @@ def _is_address(
         return True
     known = bool(_KNOWN_ENDING.search(host[0]))
     if at["sign"]:
-        spaced = text[name.end() : host.start()].strip("@") == " " * (host.start() - name.end() - 1)
-        if spaced and host.start() - name.end() > 1:  # "x @ self.weight", "follow @some.one"
-            return (known or host[0][-3] == ".") and name[0].lower() not in _PROSE
+        if host.start() - name.end() > 1:
+            return _is_spaced_address(text[name.end() : host.start()], name[0], host[0], known)
         return known or not _NOT_A_HOST.search(host[0])
     # A bare "at" is mostly prose: "available at example.org".
     labels = words_in(host[0])

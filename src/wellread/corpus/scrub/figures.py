@@ -1,17 +1,18 @@
 """A run of digits, and what the words around it say that it is."""
 
 import re
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from wellread.corpus.scrub.spans import Span
 
 REACH = 60  # characters of context on either side
 
+YEAR = r"(?:1[5-9]|20)\d\d"
 LINE_BREAK = r"(?: ?\r?\n){1,2} {0,8}"
 
 # Brackets hold an area code, unless they hold a year.
-_PIECE = r"(?:[0-9]++|\((?!(?:1[5-9]|20)\d\d\))\+?[0-9]{1,5}(?: [0-9]{1,4})?\))"
+_PIECE = rf"(?:[0-9]++|\((?!{YEAR}\)|[1-9]\d*-)\+?[0-9]{{1,5}}(?:[ -][0-9]{{1,4}})?\))"
 # A full stop and a space end a sentence, and so a run. A full stop and a line break may not.
 _GAP = r"(?: ?[-/] ?|\.| \. | {0,2})"
 _LINE = rf"{_PIECE}(?:{_GAP}{_PIECE}){{0,24}}+"
@@ -22,12 +23,18 @@ _GROUP = re.compile(r"[0-9]+")
 # Labels in scripts without spaces cannot be told from their neighbours, so they are spelled out.
 _UNSPACED_LABEL = re.compile("电话|電話|手机|手機|传真|傳真|携帯|전화|휴대폰|연락처|โทร")
 _WORD = re.compile(r"<[a-z]+>|[^\W\d_]+")  # A placeholder is no label.
+# A value with a fixed shape is not the middle of a longer code.
+OPENS, CLOSES = r"(?<![0-9])(?<![0-9][-./])", r"(?![-./]?[0-9])"
 _DATE = re.compile(
     r"(?:[12]\d{3}([-./ ])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:1[5-9]|20)?\d\d)(?![-./]?\d)"
+    rf"|[01]?\d/{YEAR}\s*-"
 )
 # The run is the tail of a word, a decimal, a sum of money, a DOI or a web address.
-_JOINED_BEFORE = re.compile(r"(?:[A-Za-z_$€£¥=^±×]|[0-9][,:]|\w[-/.]|[$€£¥] |(?<![\w.])\.)\Z")
-_JOINED_AFTER = re.compile(r"[A-Za-z_%°±×]|[-/][A-Za-z]|[,:][0-9]{1,3}\b(?![-. ][0-9])| [%°±×]")
+_JOINED_BEFORE = re.compile(r"(?:[A-Za-z_$€£¥=^±×/]|[0-9][,:]|\w[-.]|[$€£¥] |\W\.)\Z")
+_JOINED_AFTER = re.compile(r"[A-Za-z_%°±×]|[-/][A-Z]|[,:][0-9]{1,3}\b(?![-. ][0-9])| [%°±×]")
+_NAMED = re.compile(r"(?:[A-Za-z](?<!\bat)(?<!\bon)|-1[03])(?:[.:]?[:#=/\" ]{0,3}|(?<=[A-Z])\s)\Z")
+_DOI = re.compile(r"10\.\d{4,9}/\S*\Z")
+_UNIT = re.compile(r" ([a-z]+|[A-Za-z]{2,3})\b(?!:)")
 
 
 def vocabulary(words: str) -> frozenset[str]:
@@ -39,12 +46,12 @@ _IDENTIFIERS = vocabulary("""
     isbn issn eissn doi pmid pmcid orcid arxiv oclc lccn ean upc gtin asin sku rrid cas ec id
     grant grants award awards contract project patent protocol approval permit accession gi
     cat catalog catalogue lot part serial model product item order invoice tracking case docket
-    pp p page pages vol volume version versions v ver release build revision section sections
+    pp page pages vol volume version versions v ver release build revision section sections
     chapter clause table figure fig equation eq seed timestamp position positions residues
     population total usd eur gbp
 """)
 _UNITS = vocabulary("""
-    bp kb mb gb bytes bits nm mm cm km m kg mg g ml l hz khz mhz ms sec seconds years cells reads
+    bp kb mb gb bytes bits nm mm cm km m kg mg g ml l hz khz mhz ms sec seconds years cells reads bc bce ad ce
     people persons inhabitants copies times tons tonnes dollars euros pounds usd eur gbp rpm
 """)
 
@@ -59,15 +66,25 @@ class Figure(NamedTuple):
     before: str
     after: str
     words: list[str]  # those of `before`, in lower case
+    label: str  # the last of them that tells anything: "fax" in "my fax number is"
 
-    def span(self, kind: str, start: int = 0, end: int | None = None) -> Span:
-        """The whole run, or a part of it."""
-        return Span(self.start + start, self.start + (end or len(self.text)), kind)
+    def span(self, kind: str) -> Span:
+        return Span(self.start, self.start + len(self.text), kind)
+
+    def part(self, start: int, end: int) -> "Figure":
+        """Some of the run, with the rest as its context."""
+        if end - start == len(self.text):
+            return self
+        offset = len(self.before)
+        part = figure_at(self.before + self.text + self.after, offset + start, offset + end)
+        return part._replace(start=self.start + start)
+
+    def parts(self, shape: re.Pattern[str]) -> list["Figure"]:
+        return [self.part(*match.span()) for match in shape.finditer(self.text)]
 
     @property
-    def label(self) -> str:
-        """The last telling word before the run: "fax" in "my fax number is"."""
-        return next((word for word in reversed(self.words) if word not in _FILLERS), "")
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(map(len, self.groups))
 
     @property
     def next_word(self) -> str:
@@ -81,7 +98,20 @@ class Figure(NamedTuple):
     @property
     def is_something_else(self) -> bool:
         """Whether the text names it as an identifier or a quantity."""
-        return self.label in _IDENTIFIERS or self.next_word in _UNITS
+        if self.label in _IDENTIFIERS and _NAMED.search(self.before[-10:]):
+            return True
+        if _DOI.search(self.before):
+            return True
+        unit = _UNIT.match(self.after)
+        return unit is not None and unit[1].lower() in _UNITS
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.is_fragment or self.is_something_else)
+
+    @property
+    def is_international(self) -> bool:
+        return "+" in self.text[:2]
 
     @property
     def is_date(self) -> bool:
@@ -93,10 +123,11 @@ class Figure(NamedTuple):
         if len(self.groups) < 2 or max(map(len, self.groups)) > 9:
             return False
         values = list(map(int, self.groups))
-        return (
+        if len(values) > 2 and {b - a for a, b in pairwise(values)} in ({1}, {2}, {5}, {10}):
+            return True
+        return self.digits[0] != "0" and (
             all(1400 <= value < 2100 for value in values)
-            or all(value % 25 == 0 or value % 10 == 0 for value in values)
-            or (len(values) > 2 and len({b - a for a, b in pairwise(values)}) == 1)
+            or all(value % (10 if value < 200 else 25) == 0 for value in values)
             or (len(values) > 2 and all(b == 2 * a for a, b in pairwise(values)))
         )
 
@@ -105,7 +136,9 @@ def figure_at(text: str, start: int, end: int) -> Figure:
     groups = _GROUP.findall(text, start, end)
     before = text[max(0, start - REACH) : start]
     after = text[end : end + REACH]
-    return Figure(text[start:end], start, groups, "".join(groups), before, after, words_in(before))
+    words = words_in(before)
+    label = next(filterfalse(_FILLERS.__contains__, reversed(words)), "")
+    return Figure(text[start:end], start, groups, "".join(groups), before, after, words, label)
 
 
 def words_in(text: str) -> list[str]:

@@ -19,30 +19,30 @@ _V6 = re.compile(
     r"(?<![0-9A-Za-z_.])(?:[0-9A-Fa-f]{0,4}:(?:\r?\n(?=[0-9A-Fa-f]{1,4}\b))?){2,8}"
     r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{1,4}|(?<=::))(?![0-9A-Za-z_])"
 )
+_VERSION_HEAD = re.compile(r"[A-Za-z][-/]?\Z")
 _VERSION_TAIL = re.compile(r"[A-Za-z]|[-+.](?:rc|dev|alpha|beta|post)")
 
 
-def ipv4s_in(figure: Figure) -> Iterator[Span]:
-    if figure.text.count(".") < 3 or figure.is_something_else:
-        return
-    if figure.before[-1:].isascii() and figure.before[-1:].isalpha():
-        return
-    cued = not _CUES.isdisjoint(figure.words[-5:]) or figure.next_word in _CUES
-    for match in _V4.finditer(figure.text):
-        parts = match[0].replace("\r", "").replace("\n", "").split(".")
-        octets = list(map(int, parts))
-        # The same on every machine: "this network", loopback and masks.
-        if octets[0] in (0, 127, 255) or _VERSION_TAIL.match(figure.after):
-            continue
-        if cued or _is_unlike_other_figures(parts, octets):
-            yield figure.span("ip", *match.span())
+def ipv4s_in(figure: Figure) -> list[Span]:
+    if figure.text.count(".") < 3:
+        return []
+    return [part.span("ip") for part in figure.parts(_V4) if _is_ipv4(part)]
 
 
-def _is_unlike_other_figures(parts: list[str], octets: list[int]) -> bool:
-    padded = any(part[0] == "0" and len(part) > 1 for part in parts)  # 1.200.000.000
-    large = sum(octet > 31 for octet in octets)
+def _is_ipv4(figure: Figure) -> bool:
+    written = "".join(figure.text.split()).split(".")
+    octets = list(map(int, written))
+    if octets[0] in (0, 127, 255):  # "This network", loopback and masks are the same everywhere.
+        return False
+    if figure.is_something_else or _VERSION_TAIL.match(figure.after):
+        return False
+    if not _CUES.isdisjoint(figure.words[-5:]) or figure.next_word in _CUES:
+        return True
+    padded = list(map(str, octets)) != written  # 1.200.000.000
     enzyme = octets[0] <= 7 and octets[1] <= 23
-    return not padded and not enzyme and (large > 1 or max(octets) > 99 or octets[0] == 10)
+    release = octets[2:] == [0, 0] or _VERSION_HEAD.search(figure.before[-2:])
+    large = sum(octet > 31 for octet in octets) > 1 or max(octets) > 99
+    return not (padded or enzyme or release) and large
 
 
 def ipv6s_in(text: str) -> Iterator[Span]:

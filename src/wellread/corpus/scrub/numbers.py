@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from wellread.corpus.scrub.accounts import cards_in, ibans_in, ssns_in
 from wellread.corpus.scrub.figures import RUN, figure_at
 from wellread.corpus.scrub.ips import ipv4s_in
-from wellread.corpus.scrub.phones import phones_in
+from wellread.corpus.scrub.phones import is_announced, phones_in
 from wellread.corpus.scrub.spans import Edited, Span
 
 _AND = re.compile(r"[\s,;/|]*(?:(?:or|and|ou|oder|o) )?")
@@ -32,9 +33,10 @@ def _values_in(text: str, start: int, end: int, listed: bool) -> list[Span]:
     if end - start < 6:
         return []
     figure = figure_at(text, start, end)
-    return (
-        [*ipv4s_in(figure)]
-        or [*ssns_in(figure)]
-        or [*cards_in(figure)]
-        or [*phones_in(figure, listed)]
-    )
+    phones = partial(phones_in, listed=listed)
+    others = [ipv4s_in, ssns_in, cards_in]
+    # Phone numbers take any shape, so they go last unless they are announced.
+    for find in [phones, *others] if is_announced(figure) else [*others, phones]:
+        if spans := list(find(figure)):
+            return spans
+    return []

@@ -21,16 +21,24 @@ def remnants(original: str, values: list[Span], cleaned: str) -> Iterator[Span]:
     starts, ends = [word.start() for word in old], [word.end() for word in old]
     for value in values:
         words = range(bisect_right(ends, value.start), bisect_left(starts, value.end))
-        if left := [fates[word] for word in words if fates[word]]:
-            start, end = new[left[0][0]].start(), new[left[-1][-1]].end()
-            # A value that is whole may lie inside a word, or begin with a + or a bracket.
-            text = original[value.start : value.end]
-            whole = cleaned.find(text, max(0, start - 2), end + 2)
-            yield (
-                Span(whole, whole + len(text), value.kind)
-                if whole >= 0
-                else Span(start, end, value.kind)
-            )
+        text = original[value.start : value.end]
+        heirs = sorted({heir for word in words for heir in fates[word]})
+        # A rule may have put words of its own where the value was.
+        if left := [new[heir] for heir in heirs if _is_from(new[heir][0], text)]:
+            yield Span(*_with_marks(cleaned, left[0].start(), left[-1].end(), text), value.kind)
+
+
+def _is_from(word: str, value: str) -> bool:
+    return LCSseq.similarity(word, value) >= min(len(word), len(value), 4)
+
+
+def _with_marks(cleaned: str, start: int, end: int, value: str) -> tuple[int, int]:
+    """The stretch and the value's own punctuation. A whole value may also lie inside a word."""
+    whole = cleaned.find(value, max(0, start - 2), end + 2)
+    if whole >= 0:
+        return whole, whole + len(value)
+    marks = set(value) & set("@+()[]{}")
+    return start - (cleaned[start - 1 : start] in marks), end + (cleaned[end : end + 1] in marks)
 
 
 def _fates(old: list[str], new: list[str]) -> list[range]:

@@ -1,51 +1,36 @@
 """Finds personal data in text.
 
 Almost all text has none. So each detector names cheap clues, such as an @ or six digits close
-together, and reads only the paragraphs that have one.
+together, and reads only the text around them.
 """
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from wellread.corpus.scrub.characters import DASHES, INVISIBLE, OTHER_DIGITS, plainly
+from wellread.corpus.scrub.characters import plainly
+from wellread.corpus.scrub.clues import Clue, email_clues, ipv6_clues, number_clues
 from wellread.corpus.scrub.emails import emails_in
-from wellread.corpus.scrub.figures import REACH
 from wellread.corpus.scrub.ips import ipv6s_in
 from wellread.corpus.scrub.numbers import numbers_in
 from wellread.corpus.scrub.params import ScrubParams
-from wellread.corpus.scrub.spans import Span, hidden, merged
-from wellread.corpus.scrub.terms import Terms, read_terms
+from wellread.corpus.scrub.spans import Span, hidden, merged, paragraphs
 from wellread.document import SEPARATOR
 
-MARGIN = 400  # characters: more than any value and its context
+MARGIN = 200  # characters around a clue: enough for a value and its context
 
-Clue = tuple[int, int]
+
+Finder = Callable[[str], Iterable[Span]]
 
 
 class Detector(NamedTuple):
-    clues: Callable[[str], Iterable[Clue]]
-    find: Callable[[str], Iterable[Span]]  # is given plain characters
+    clues: Callable[[str], Iterable[Clue]]  # in order
+    find: Finder  # is given plain characters
 
 
-def _matches_of(*patterns: str) -> Callable[[str], list[Clue]]:
-    """Separate patterns that each start with one literal or class: `re` skips ahead to those."""
-    compiled = [re.compile(pattern) for pattern in patterns]
-    return lambda text: sorted([m.span() for each in compiled for m in each.finditer(text)])
-
-
-_DIGIT = f"[0-9{OTHER_DIGITS}]"
-_GAP = rf"[-./()\s（）．／{DASHES}{INVISIBLE}]"
-_AFTER_AT = rf"(?: ?[\])}}>_]|-\w+\.|\s+[-\w{DASHES}{INVISIBLE}]+(?:\.\s*[a-zA-Z]|\W+(?i:dot)\b))"
 _DETECTORS = (
-    Detector(
-        _matches_of("@", "＠", "﹫", *(rf"{at}(?<![^\W_]..){_AFTER_AT}" for at in ("at", "A[Tt]"))),
-        emails_in,
-    ),
-    Detector(
-        _matches_of(rf"{_DIGIT}(?:(?:{_GAP}{{0,12}}+\d){{5,}}+|(?:\.\s*\d+){{3}})"), numbers_in
-    ),
-    Detector(_matches_of(r":(?::|(?:\s*[0-9A-Fa-f]{1,4}:){3})"), ipv6s_in),
+    Detector(email_clues, emails_in),
+    Detector(number_clues, numbers_in),
+    Detector(ipv6_clues, ipv6s_in),
 )
 
 
@@ -60,6 +45,8 @@ class Scrubber:
         self._kinds = {kind for kind, wanted in params if wanted is True} | {"name"}
         self._detectors = list(_DETECTORS)
         if path := params.terms_file:
+            from wellread.corpus.scrub.terms import Terms, read_terms  # Slow to import.
+
             terms = Terms(read_terms(path))
             self._detectors.append(Detector(terms.clues, terms.find))
 
@@ -80,39 +67,44 @@ class Scrubber:
     def _first_sight(self, text: str, across: bool) -> list[Span]:
         spans: list[Span] = []
         for detector in self._detectors:
-            if clues := list(detector.clues(text)):
-                for start, end in _paragraphs(text, clues):
-                    spans += _read(detector, text, start, end)
-                if across:
-                    spans += _read_seams(detector, text, clues)
-        return spans and merged(span for span in spans if span.kind in self._kinds)
+            for clue in _clusters(detector.clues(text)):
+                spans += self._near(clue, detector.find, text, across)
+        return spans and merged(spans)
+
+    def _near(self, clue: Clue, find: Finder, text: str, across: bool) -> list[Span]:
+        start = max(0, clue[0] - MARGIN)
+        passage = text[start : clue[1] + MARGIN]
+        whole = [(start, passage)]
+        if SEPARATOR not in passage:
+            return self._read(find, whole, clue)
+        spans = self._read(find, whole, clue) if across else []
+        return spans or self._read(find, paragraphs(passage, start), clue)
+
+    def _read(self, find: Finder, passages: Iterable[tuple[int, str]], clue: Clue) -> list[Span]:
+        """Only what touches the clue: further out, telling context may have been cut off."""
+        first, last = clue
+        return [
+            span.moved(start)
+            for start, passage in passages
+            if start < last and start + len(passage) > first
+            for span in _find_plainly(find, passage)
+            if span.kind in self._kinds and start + span.start < last and start + span.end > first
+        ]
 
 
-def _read(detector: Detector, text: str, start: int, end: int) -> list[Span]:
-    passage = text[start:end]
-    if passage.isascii() and "`" not in passage:
-        return [span.moved(start) for span in detector.find(passage)]
+def _find_plainly(find: Finder, passage: str) -> Iterable[Span]:
+    if passage.isascii():
+        return find(passage)
     plain = plainly(passage)
-    return [plain.origin(span).moved(start) for span in detector.find(plain.text)]
+    return map(plain.origin, find(plain.text))
 
 
-def _paragraphs(text: str, clues: list[Clue]) -> Iterator[Clue]:
-    """Each paragraph that a clue touches, once."""
-    done = 0
-    for first, last in clues:
-        if first > done and (seam := text.rfind(SEPARATOR, done, first)) >= 0:
-            done = seam + len(SEPARATOR)
-        while done < last:
-            end = text.find(SEPARATOR, done)
-            end = len(text) if end < 0 else end
-            yield done, end
-            done = end + len(SEPARATOR)
-
-
-def _read_seams(detector: Detector, text: str, clues: list[Clue]) -> Iterator[Span]:
-    """Read on through the blank lines that lie near a clue."""
-    zones = (Span(max(0, start - REACH), end + REACH, "") for start, end in clues)
-    for start, end, _ in merged(zones):
-        if text.find(SEPARATOR, start, end) >= 0:
-            found = _read(detector, text, max(0, start - MARGIN), end + MARGIN)
-            yield from (span for span in found if span.start < end and span.end > start)
+def _clusters(clues: Iterable[Clue]) -> list[Clue]:
+    """Clues that are close enough to be read in one passage."""
+    clusters: list[Clue] = []
+    for start, end in clues:
+        if clusters and start < clusters[-1][1] + MARGIN:
+            clusters[-1] = clusters[-1][0], max(end, clusters[-1][1])
+        else:
+            clusters.append((start, end))
+    return clusters

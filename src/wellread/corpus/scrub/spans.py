@@ -1,10 +1,11 @@
 """Stretches of text, and edits that remember where each character came from."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wellread.corpus.scrub.placeholders import PLACEHOLDERS
+from wellread.document import SEPARATOR
 
 
 class Span(NamedTuple):
@@ -25,6 +26,13 @@ def merged(spans: Iterable[Span]) -> list[Span]:
         elif span.end > result[-1].end:
             result[-1] = result[-1]._replace(end=span.end)
     return result
+
+
+def paragraphs(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
+    """Each paragraph and its place, counted from `start`."""
+    for paragraph in text.split(SEPARATOR):
+        yield start, paragraph
+        start += len(paragraph) + len(SEPARATOR)
 
 
 class Edited:

@@ -7,29 +7,31 @@ from functools import lru_cache
 from pathlib import Path
 
 import regex
-from charset_normalizer import from_bytes
 
 from wellread.corpus.scrub.characters import UNSPACED, plainly
 from wellread.corpus.scrub.placeholders import PLACEHOLDERS
-from wellread.corpus.scrub.spans import Edited, Span
-from wellread.document import SEPARATOR
+from wellread.corpus.scrub.spans import Edited, Span, paragraphs
+from wellread.corpus.scrub.clues import Clue
 from wellread.errors import UserError
+from wellread.readers.record import Unreadable
+from wellread.readers.unpack import read_text
 
 # Spaces, hyphens, dots and underscores only separate, so "Ann Lee" is found in ann_lee.pdf.
 # A placeholder is one token that no term has; "n't" keeps Don out of "don't".
 _TOKEN = regex.compile(
     "|".join(PLACEHOLDERS.values())
-    + rf"|(?=[{UNSPACED}])\X|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:(?<=[nN])'[tT]\b)?|\d+|[^\s._-]",
+    + rf"|(?=[{UNSPACED}])\X|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:(?<=[nN])['`][tT]\b)?|\d+|[^\s._-]",
     regex.V1,
 )
+_CHUNK = re.compile(r"\S+")
 _HYPHENATION = re.compile(r"-[ \t]*(?:\r?\n){1,2}[ \t]*")
 
 
 def read_terms(path: Path) -> list[str]:
-    text = from_bytes(path.read_bytes()).best()
-    if text is None:
-        raise UserError(f"scrub.terms: {path} is not plain text. Save it as a .txt file in UTF-8.")
-    return str(text).splitlines()
+    try:
+        return read_text(path).splitlines()
+    except (Unreadable, OSError) as error:
+        raise UserError(f"scrub.terms: cannot read {path}: {error}") from None
 
 
 class Terms:
@@ -44,13 +46,12 @@ class Terms:
         self._telling = {max(key, key=len) for key in self._terms}
         self._is_telling = lru_cache(2**16)(self._has_telling_word)
 
-    def clues(self, text: str) -> Iterator[tuple[int, int]]:
-        """The paragraphs that may hold a term."""
-        start = 0
-        for paragraph in text.split(SEPARATOR):
-            if any(map(self._is_telling, paragraph.split())):
-                yield start, start + len(paragraph)
-            start += len(paragraph) + len(SEPARATOR)
+    def clues(self, text: str) -> Iterator[Clue]:
+        """The words that may be part of a term."""
+        for start, paragraph in paragraphs(text):
+            if telling := set(filter(self._is_telling, paragraph.split())):
+                chunks = (chunk for chunk in _CHUNK.finditer(paragraph) if chunk[0] in telling)
+                yield from ((start + chunk.start(), start + chunk.end()) for chunk in chunks)
 
     def find(self, text: str) -> Iterator[Span]:
         yield from self._matches(text)
@@ -88,5 +89,5 @@ def _keys(text: str) -> tuple[str, ...]:
 def _folded(token: str) -> str:
     if token in PLACEHOLDERS.values():
         return token
-    folded = unicodedata.normalize("NFKD", token).casefold()
+    folded = unicodedata.normalize("NFKD", token).casefold().replace("`", "'")
     return folded.replace("ı", "i").replace("i\u0307", "i")  # Turkish pairs I with ı, İ with i.

@@ -1,0 +1,114 @@
+"""Recall, damage and speed of the scrubber, beside Presidio's pattern recognisers if installed.
+
+Usage: python benchmarks/scrubbing.py DATA
+
+DATA holds pii/pii.jsonl, papers/elife and science. score_pii.py is in ../tools from there.
+"""
+
+import importlib.util
+import json
+import runpy
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import phonenumbers
+from phonenumbers import PhoneNumberFormat, PhoneNumberType
+
+from wellread.corpus.scrub.params import ScrubParams
+from wellread.corpus.scrub.scrubber import Scrubber
+from wellread.corpus.scrub.spans import Span, hidden, merged
+
+Scrub = Callable[[str], str]
+
+PROSE_CHARACTERS = 400_000
+SENTENCES = ["Tel.: {}", "You can reach her on {} after five.", "It was {}, he said."]
+
+
+def presidio() -> Scrub:
+    import tldextract
+    from presidio_analyzer import predefined_recognizers as known
+
+    tldextract.extract = tldextract.TLDExtract(suffix_list_urls=())  # Or it goes online.
+    recognisers = {
+        "email": known.EmailRecognizer(),
+        "phone": known.PhoneRecognizer(),
+        "ssn": known.UsSsnRecognizer(),
+        "card": known.CreditCardRecognizer(),
+        "iban": known.IbanRecognizer(),
+        "ip": known.IpRecognizer(),
+    }
+
+    def scrub(text: str) -> str:
+        spans = (
+            Span(result.start, result.end, kind)
+            for kind, recogniser in recognisers.items()
+            for result in recogniser.analyze(text, recogniser.supported_entities, None)
+        )
+        return hidden(text, merged(spans)).text
+
+    return scrub
+
+
+def megabytes_per_second(scrub: Scrub, texts: list[str]) -> float:
+    """The best of three passes, in CPU time."""
+    seconds = []
+    for _ in range(3):
+        start = time.process_time()
+        for text in texts:
+            scrub(text)
+        seconds.append(time.process_time() - start)
+    return sum(len(text.encode()) for text in texts) / 1e6 / min(seconds)
+
+
+def prose(folder: Path) -> list[str]:
+    files = sorted(folder.glob("*.txt"))[:8]
+    return [file.read_text("utf-8")[: PROSE_CHARACTERS // len(files)] for file in files]
+
+
+def example_phones(style: int) -> list[str]:
+    examples = (
+        phonenumbers.example_number_for_type(region, kind)
+        for region in sorted(phonenumbers.SUPPORTED_REGIONS)
+        for kind in (PhoneNumberType.FIXED_LINE, PhoneNumberType.MOBILE)
+    )
+    return [phonenumbers.format_number(example, style) for example in examples if example]
+
+
+def print_phone_recall(tools: dict[str, Scrub]) -> None:
+    for style in ("INTERNATIONAL", "NATIONAL"):
+        numbers = example_phones(getattr(PhoneNumberFormat, style))
+        for sentence in SENTENCES:
+            wanted = sentence.format("<PHONE>")
+            shares = (
+                f"{name} {sum(scrub(sentence.format(n)) == wanted for n in numbers) / len(numbers):.3f}"
+                for name, scrub in tools.items()
+            )
+            print(f"{len(numbers)} {style.lower()} numbers in {sentence!r}:", *shares)
+
+
+def main(data: Path) -> None:
+    report = runpy.run_path(str(data.parent / "tools/score_pii.py"))["report"]
+    rows = list(map(json.loads, (data / "pii/pii.jsonl").read_bytes().splitlines()))
+    scrubber = Scrubber(ScrubParams())
+    tools: dict[str, Scrub] = {"wellread": lambda text: scrubber.scrub(text, across=True)}
+    if importlib.util.find_spec("presidio_analyzer"):
+        tools["presidio"] = presidio()
+    for name, scrub in tools.items():
+        for part, lines in {"all": rows, "even": rows[1::2], "odd": rows[::2]}.items():
+            print(f"{name}, {part} lines:", report(lines, [scrub(r["text"]) for r in lines])[-1])
+    print_phone_recall(tools)
+    texts = {
+        "labelled lines, one call each": [row["text"] for row in rows],
+        "papers": prose(data / "papers/elife"),
+        "books": prose(data / "science"),
+    }
+    for title, sample in texts.items():
+        speeds = {name: megabytes_per_second(scrub, sample) for name, scrub in tools.items()}
+        ratio = f"; {speeds['wellread'] / speeds['presidio']:.0f}x" if len(speeds) > 1 else ""
+        print(f"{title}:", ", ".join(f"{n} {s:.2f} MB/s" for n, s in speeds.items()) + ratio)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())
