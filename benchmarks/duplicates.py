@@ -11,8 +11,10 @@ import gzip
 import json
 import random
 import re
+import string
+import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from itertools import islice
@@ -27,7 +29,7 @@ from wellread.corpus.dedup.stage import deduplicate
 from wellread.corpus.ledger import Outcome
 from wellread.corpus.shards import shards_in, write_documents
 from wellread.corpus.shingles import shingles
-from wellread.document import Block, Document
+from wellread.document import SEPARATOR, Block, Document
 from wellread.readers.formats import read, reader_for
 from wellread.readers.params import ReadParams
 
@@ -133,20 +135,37 @@ def crowd(data: Path) -> None:
         print(f"{len(documents):6} documents: {cpu_seconds(run, documents):5.1f} CPU seconds")
 
 
-def scale(data: Path) -> None:
-    """The whole stage on wiki/, with one article in a hundred locked."""
-    with TemporaryDirectory() as name:
-        write_documents(Path(name), wiki_articles(data))
-        test = list(islice(wiki_articles(data), 0, None, 100))
-        start, kept, removed = time.perf_counter(), 0, defaultdict(int)
-        for after, entries in deduplicate(shards_in(Path(name)), test, keep, DedupParams()):
-            kept += after.size
-            for entry in entries:
-                removed[entry.reason] += entry.removed
-        seconds = time.perf_counter() - start
-    print(
-        f"{(kept + sum(removed.values())) / 1e6:.0f} MB in {seconds:.1f} s; removed", dict(removed)
+def scale(data: Path, copies: int) -> None:
+    """The whole stage on wiki/, with one article in a hundred locked. Run it alone for its memory.
+
+    Further copies come in pairs of near-duplicates, which is the worst case for the index.
+    """
+    articles = (
+        document(f"{copy}-{each.id}", [*enciphered(each, copy // 2).split(SEPARATOR), str(copy)])
+        for copy in range(copies)
+        for each in wiki_articles(data)
     )
+    test, total = list(islice(wiki_articles(data), 0, None, 100)), Counter()
+    with TemporaryDirectory() as name:
+        write_documents(Path(name), articles)
+        start = time.perf_counter()
+        for after, entries in deduplicate(shards_in(Path(name)), test, keep, DedupParams()):
+            total["kept"] += after.size
+            for entry in entries:
+                total[entry.reason] += entry.removed
+        seconds = time.perf_counter() - start
+    print(f"{total.total() / 1e6:.0f} MB in {seconds:.1f} s; bytes: {dict(total)}")
+    if sys.platform == "linux":
+        from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
+
+        main, worker = (getrusage(who).ru_maxrss // 1024 for who in (RUSAGE_SELF, RUSAGE_CHILDREN))
+        print(f"peak memory: {main} MiB, and {worker} MiB in a worker")
+
+
+def enciphered(article: Document, shift: int) -> str:
+    letters = string.ascii_lowercase.encode()
+    table = bytes.maketrans(letters, letters[shift:] + letters[:shift])
+    return article.text.encode().translate(table).decode()
 
 
 def peers() -> dict[str, Callable[[str], object]]:
@@ -244,8 +263,10 @@ if __name__ == "__main__":
     }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", default=parts, help=f"any of: {', '.join(parts)}")
-    arguments = parser.parse_args()
+    parser.add_argument("parts", nargs="*", default=list(parts), help=f"any of: {', '.join(parts)}")
+    parser.add_argument("--copies", type=int, default=1, help="of wiki/, for `scale`")
+    arguments = parser.parse_intermixed_args()
+    parts["scale"] = lambda data: scale(data, arguments.copies)
     for part in arguments.parts:
         print(f"\n{part}")
         parts[part](arguments.data)

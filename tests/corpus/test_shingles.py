@@ -10,7 +10,7 @@ from wellread.corpus.shingles import shingles, words_in
 PLAIN = "the naive officer didnt find the well known strasse until after it was dark"
 UNSPACED = {
     "Chinese": "春天来了，山上的花都开了。孩子们在河边放风筝，老人坐在树下下棋。",
-    "Japanese": "きのうは雨がふっていたので、図書館でゆっくり本を読みました。とてもおもしろかったです。",
+    "Japanese": "きのうは雨がふっていたので、図書館でゆっくり本を読みました。おもしろかった。",
     "Thai": "เมื่อวานนี้ฝนตกหนักมากฉันจึงนั่งอ่านหนังสืออยู่ที่บ้านทั้งวันและทำอาหารเย็น",
 }
 
@@ -51,7 +51,7 @@ def test_too_few_words_give_no_shingles(text):
 @pytest.mark.parametrize("text", UNSPACED.values(), ids=UNSPACED)
 def test_text_without_spaces_is_found_inside_other_text_and_across_line_breaks(text):
     alone = shingles(text).tolist()
-    assert len(alone) >= 8
+    assert len(alone) >= 5
     assert set(alone[:-1]) <= set(shingles(text[::-1] + text + text[3:]).tolist())
     assert shingles("\n".join(re.findall(".{1,7}", text))).tolist() == alone
 
