@@ -14,6 +14,7 @@ from wellread.readers import limits
 from wellread.readers.record import Unreadable
 
 BATCH = 32 * limits.MB
+NEEDS_PASSWORD = "it needs a password; save a copy without one"
 _ASCII = bytes(range(128))
 
 
@@ -71,7 +72,7 @@ class Archive:
     def read(self, name: str) -> bytes:
         member = self._file.getinfo(name)
         if member.flag_bits & 1:
-            raise Unreadable("it needs a password; save a copy without one")
+            raise Unreadable(NEEDS_PASSWORD)
         self._unpacked += member.file_size
         limits.check_unpacked(self._unpacked, limits.MAX_UNPACKED)
         with self._file.open(member) as stream:

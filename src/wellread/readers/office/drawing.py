@@ -25,6 +25,7 @@ _MATH_GROUPS = {f"{MATH}{name}" for name in ("num", "den", "sup", "sub", "rad")}
 _SYMBOL_KEYS = "abcdefghijklmnopqrstuvwxyzDFGLPQSWXY£³±´¸°¹»®¬¥Öå¢·-+=<>"
 _SYMBOL_SIGNS = "αβχδεφγηιϕκλμνοπθρστυϖωξψζΔΦΓΛΠΘΣΩΞΨ≤≥±×÷°≠≈→←∞√∑′•−+=<>"
 _SYMBOL = {0xF000 + ord(key): sign for key, sign in zip(_SYMBOL_KEYS, _SYMBOL_SIGNS, strict=True)}
+_TYPED_ARROWS = {0xF0DF: "←", 0xF0E0: "→", 0xF0E8: "→"}  # Office autocorrects --> to Wingdings
 _PRIVATE_USE = re.compile("[\uf000-\uf0ff]")
 
 
@@ -60,7 +61,7 @@ def symbols(text: str, run: Element) -> str:
         return text
     if any("Symbol" in element.attrib.values() for element in run.iter()):
         text = text.translate(_SYMBOL)
-    return _PRIVATE_USE.sub(" ", text)
+    return _PRIVATE_USE.sub(" ", text.translate(_TYPED_ARROWS))
 
 
 def equation(element: Element) -> str:

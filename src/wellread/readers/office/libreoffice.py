@@ -1,5 +1,6 @@
 """Older and open formats, which LibreOffice converts for the Word and PowerPoint readers."""
 
+import codecs
 import os
 import shutil
 import subprocess
@@ -11,9 +12,12 @@ from pathlib import Path
 
 from wellread.readers import limits
 from wellread.readers.params import ReadParams
-from wellread.readers.record import Record, Unreadable
+from wellread.readers.record import OutOfTime, Record, Unreadable
 
-TIMEOUT_SECONDS = 90
+# Just under the time that ingest allows, since a worker that is ended cannot end LibreOffice.
+SECONDS, SECONDS_PER_MEGABYTE = 27, 4
+
+_SIGNATURES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"PK")
 
 # Its installers for macOS and Windows leave it off the PATH.
 _INSTALLED_IN = (
@@ -38,7 +42,11 @@ def program() -> str:
 
 def read_document(path: Path, params: ReadParams) -> Iterator[Record]:
     from wellread.readers.office import word
+    from wellread.readers.text import html
 
+    if _opening(path).startswith(b"<"):  # many sites "export to Word" as a web page
+        yield from html.read(path, params)
+        return
     with _converted(path, "docx") as copy:
         yield from word.read(copy, params)
 
@@ -53,14 +61,19 @@ def read_slides(path: Path, params: ReadParams) -> Iterator[Record]:
 @contextmanager
 def _converted(path: Path, target: str) -> Iterator[Path]:
     """Works on a copy with a profile of its own, since LibreOffice locks both while it runs."""
-    _check_unpacked(path)
+    _check(path)
+    seconds = SECONDS + SECONDS_PER_MEGABYTE * path.stat().st_size / 1e6
     with tempfile.TemporaryDirectory(prefix="wellread-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         (folder / "user").mkdir()
         (folder / "user/registrymodifications.xcu").write_text(_SETTINGS, encoding="utf-8")
         source = shutil.copyfile(path, folder / "source")
         options = [f"-env:UserInstallation={folder.as_uri()}", "--headless", "--norestore"]
-        _run([program(), *options, "--convert-to", target, "--outdir", name, str(source)], name)
+        _run(
+            [program(), *options, "--convert-to", target, "--outdir", name, str(source)],
+            folder,
+            seconds,
+        )
         if not (copy := source.with_suffix(f".{target}")).exists():
             raise Unreadable(
                 "LibreOffice could not open it; if it has a password or is damaged, "
@@ -69,26 +82,32 @@ def _converted(path: Path, target: str) -> Iterator[Path]:
         yield copy
 
 
-def _check_unpacked(path: Path) -> None:
+def _opening(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(256).removeprefix(codecs.BOM_UTF8).lstrip()
+
+
+def _check(path: Path) -> None:
+    # LibreOffice would open anything, and fetches the style sheets of what it takes for a page.
+    if not _opening(path).startswith(_SIGNATURES):
+        raise Unreadable("it is not the format that its name says; give it the right ending")
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
         limits.check_unpacked(size, limits.MAX_UNPACKED)
 
 
-def _run(command: list[str], scratch: str) -> None:
+def _run(command: list[str], scratch: Path, seconds: float) -> None:
     import psutil
 
-    quiet = subprocess.DEVNULL
-    environment = os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), scratch)
-    with psutil.Popen(
-        command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment
-    ) as launcher:
+    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    environment = os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch))
+    with psutil.Popen(command, env=environment, **quiet) as launcher:
         try:
-            launcher.wait(TIMEOUT_SECONDS)
+            launcher.wait(seconds)
         except psutil.TimeoutExpired as error:
             for process in [*launcher.children(recursive=True), launcher]:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
-            raise Unreadable(
-                f"LibreOffice took over {TIMEOUT_SECONDS} s on it; save it as .docx or .pptx"
+            raise OutOfTime(
+                f"LibreOffice took over {seconds:.0f} s on it; save it as .docx or .pptx"
             ) from error

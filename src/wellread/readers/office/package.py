@@ -19,7 +19,7 @@ from lxml import etree
 
 from wellread.readers import limits
 from wellread.readers.record import Unreadable
-from wellread.readers.unpack import Archive, open_archive
+from wellread.readers.unpack import NEEDS_PASSWORD, Archive, open_archive
 
 # The last word of each link type worth following, and the content type of what it leads to.
 _TEXT_PARTS = {
@@ -47,11 +47,6 @@ def text_parts(path: Path, main_type: str) -> io.BytesIO:
     return copy
 
 
-def refuse_encrypted(data: bytes) -> None:
-    if data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data:
-        raise Unreadable("it needs a password; save a copy without one")
-
-
 def malformed(error: etree.XMLSyntaxError) -> Unreadable:
     if "depth" in error.msg:
         return limits.too_deep()
@@ -61,7 +56,8 @@ def malformed(error: etree.XMLSyntaxError) -> Unreadable:
 def _refuse_compound_file(path: Path) -> None:
     with path.open("rb") as file:
         if file.peek(4)[:4] == _COMPOUND_FILE:
-            refuse_encrypted(file.read())
+            if "EncryptedPackage".encode("utf-16-le") in file.read():
+                raise Unreadable(NEEDS_PASSWORD)
             raise Unreadable("it is in the old Office format; rename it to end in .doc or .ppt")
 
 

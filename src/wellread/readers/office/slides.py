@@ -1,7 +1,7 @@
 """PowerPoint decks: each slide's title, its shapes in reading order, then its speaker notes."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 import pptx
@@ -21,6 +21,7 @@ from wellread.readers.office.package import malformed, text_parts
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 
+_EDGE = 0.12  # share of the slide's height
 _SHAPES = (qn("p:sp"), qn("p:grpSp"), qn("p:graphicFrame"))
 _HIDDEN = f"*/{qn('p:cNvPr')}[@hidden='1']"
 _PLACEHOLDER_KINDS: dict[str, Kind] = {
@@ -33,14 +34,16 @@ _PLACEHOLDER = f"*/{qn('p:nvPr')}/{qn('p:ph')}"
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
     try:
         deck = pptx.Presentation(text_parts(path, CONTENT_TYPE.PML_PRESENTATION_MAIN))
+        slides = dict(_slides(deck))
+        footers = _typed_footers(list(slides.values()), deck.slide_height or 0)
         blocks = [
             block._replace(location=f"slide {number}")
-            for number, slide in _slides(deck)
-            for block in (*_shapes(slide.element, slide), *_notes(slide))
+            for number, slide in slides.items()
+            for block in (*_shapes(slide.element, slide, footers), *_notes(slide))
         ]
     except etree.XMLSyntaxError as error:
         raise malformed(error) from error
-    yield Record(_with_running_lines(blocks))
+    yield Record(blocks)
 
 
 def _slides(deck: Presentation) -> Iterator[tuple[int, Slide]]:
@@ -52,16 +55,29 @@ def _slides(deck: Presentation) -> Iterator[tuple[int, Slide]]:
             yield number, deck.part.related_slide(entry.rId)
 
 
-def _with_running_lines(blocks: list[Block]) -> list[Block]:
-    """A line pasted onto most slides is a footer, whatever shape holds it."""
-    slides = len({block.location for block in blocks})
-    counts = Counter(block.text for block in set(blocks) if block.kind == "paragraph")
-    running = {text for text, count in counts.items() if count > max(3, slides / 2)}
-    return [b._replace(kind="furniture") if b.text in running else b for b in blocks]
+def _typed_footers(slides: list[Slide], height: int) -> set[Element]:
+    """Text boxes at the top or foot of a slide that hold a number, or repeat on many slides."""
+    texts = {
+        shape: "".join(block.text for block in drawing.paragraphs(shape)).strip()
+        for slide in slides
+        for shape in slide.element.iterfind(f"*/*/{qn('p:sp')}")
+        if shape.find(_PLACEHOLDER) is None and _is_at_edge(shape, height)
+    }
+    counts = Counter(texts.values())
+    often = max(3, len(slides) / 3)
+    return {shape for shape, text in texts.items() if text.isdigit() or counts[text] >= often}
 
 
-def _shapes(holder: Element, slide: Slide) -> list[Block]:
-    found = [(shape, _blocks(shape, slide)) for shape in drawing.outermost(holder, _SHAPES)]
+def _is_at_edge(shape: Element, height: int) -> bool:
+    middle = (shape.y or 0) + (shape.cy or 0) / 2
+    return not _EDGE * height < middle < (1 - _EDGE) * height
+
+
+def _shapes(holder: Element, slide: Slide, footers: Container[Element] = ()) -> list[Block]:
+    found = [
+        (shape, _blocks(shape, slide, shape in footers))
+        for shape in drawing.outermost(holder, _SHAPES)
+    ]
     titles = [block for _, blocks in found for block in blocks if block.kind == "heading"]
     edges = [block for _, blocks in found for block in blocks if block.kind == "furniture"]
     body = [
@@ -74,7 +90,7 @@ def _shapes(holder: Element, slide: Slide) -> list[Block]:
     return [*titles, *(block for _, blocks in body for block in blocks), *edges]
 
 
-def _blocks(shape: Element, slide: Slide) -> list[Block]:
+def _blocks(shape: Element, slide: Slide, is_footer: bool) -> list[Block]:
     if shape.find(_HIDDEN) is not None:
         return []
     if shape.tag == qn("p:grpSp"):
@@ -84,7 +100,7 @@ def _blocks(shape: Element, slide: Slide) -> list[Block]:
     if (diagram := next(shape.iter(f"{DIAGRAM}relIds"), None)) is not None:
         return list(drawing.smart_art(diagram, slide.part))
     texts = [block.text for block in drawing.paragraphs(shape) if block.text.strip()]
-    kind = _kind(shape, texts) if texts else "paragraph"
+    kind = "furniture" if is_footer or not texts else _kind(shape, texts)
     if kind == "heading":  # a title is broken into lines only to fit
         return [Block(" ".join(" ".join(texts).split()), kind)]
     return [Block(text, kind) for text in texts]

@@ -10,7 +10,7 @@ from docx.document import Document
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
-from docx.styles.style import CharacterStyle
+from docx.text.font import Font
 from lxml import etree
 
 from wellread.document import Block, Kind
@@ -173,17 +173,16 @@ def _runs_on(paragraph: Element) -> bool:
     return mark is not None and any(change.tag in (f"{W}del", f"{W}moveFrom") for change in mark)
 
 
-def _resolve(element: Element | None) -> _Style:
+def _resolve(style: Element | None) -> _Style:
     """What a style means for its text, with what it inherits."""
-    lineage: list[CharacterStyle] = []
-    style = None if element is None else CharacterStyle(element)
+    lineage = []
     while style is not None and style not in lineage:
         lineage.append(style)
         style = style.base_style
-    names = [(style.name or "").lower() for style in lineage]
+    names = [(style.name_val or "").lower() for style in lineage]
     kinds = (kind for name in names for kind, rule in _STYLE_KINDS.items() if rule.fullmatch(name))
-    hidden = (style.font.hidden for style in lineage if style.font.hidden is not None)
-    return _Style(next(kinds, "paragraph"), bool(next(hidden, False)))
+    hidden = (setting for style in lineage if (setting := Font(style).hidden) is not None)
+    return _Style(next(kinds, "paragraph"), next(hidden, False))
 
 
 def _notes(document: Document) -> dict[tuple[str, str], Element]:

@@ -24,22 +24,27 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
 
 def rows(lines: Iterator[str], text_column: str | None) -> Iterator[Row | None]:
     """Each row below the header, or None where it has more cells than there are columns."""
-    header, separator = _header(lines, text_column)
-    for cells in _cells(lines, separator):
-        if len(header) == 1:  # typed by hand, so its commas are part of the text
-            cells = [separator.join(cells)]
+    opening = list(islice(lines, _HEADER_WITHIN_LINES))
+    place, separator, header = _header(opening, text_column)
+    if len(header) == 1:  # typed by hand, so any commas are part of the text
+        separator = "\x1f"
+    for cells in _cells(chain(opening[place + 1 :], lines), separator):
         if "".join(cells).strip() and cells != header:
             padded = chain(cells, [""] * len(header))
             yield None if any(cells[len(header) :]) else dict(zip(header, padded, strict=False))
 
 
-def _header(lines: Iterator[str], text_column: str | None) -> tuple[list[str], str]:
-    """The first line that names a text column, and the separator that shows it."""
-    for line in islice(lines, _HEADER_WITHIN_LINES):
-        splits = [(next(_cells(iter([line]), mark)), mark) for mark in _SEPARATORS]
-        if named := [split for split in splits if columns(tuple(split[0]), text_column)]:
-            return max(named, key=lambda split: len(split[0]))
-    raise Unreadable(NO_TEXT_COLUMN)
+def _header(opening: list[str], text_column: str | None) -> tuple[int, str, list[str]]:
+    """The first line to name a text column, and its separator. A lone word may be a title."""
+    splits = (
+        (place, separator, next(_cells(iter([line]), separator)))
+        for place, line in enumerate(opening)
+        for separator in _SEPARATORS
+    )
+    if not (named := [split for split in splits if columns(tuple(split[2]), text_column)]):
+        raise Unreadable(NO_TEXT_COLUMN)
+    close = (split for split in named if split[0] <= named[0][0] + 2)
+    return next((split for split in close if sum(map(bool, split[2])) > 1), named[0])
 
 
 def _cells(lines: Iterator[str], separator: str) -> Iterator[list[str]]:

@@ -8,6 +8,7 @@ import os
 import re
 from functools import lru_cache
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from wellread.readers.record import Unreadable
 
@@ -30,17 +31,17 @@ _ALWAYS_PRIVATE = re.compile(
     r"|/message_\d+\.(?:json|html)$"
 )
 
-# What lies at the top of each export: names that nobody else uses, and everyday ones.
+# Names that lie at the top of an export, and that nobody else uses.
 _DISTINCTIVE = {
     *("your_facebook_activity", "your_activity_across_facebook", "your_instagram_activity"),
-    *("ads_information", "logged_information", "security_and_login_information", "about_you"),
+    *("ads_information", "logged_information", "security_and_login_information"),
     *("apps_and_websites_off_of_facebook", "comments_and_reactions", "likes_and_reactions"),
-    *("friends_and_followers", "profile_information", "ads_and_businesses", "other_activity"),
 }
-_EVERYDAY = {
-    *("posts", "messages", "comments", "friends", "connections", "groups", "events", "pages"),
-    *("personal_information", "preferences", "photos_and_videos", "marketplace", "files"),
-}
+_FACEBOOK_FOLDER = re.compile(
+    r"[a-z]+(?:_[a-z]+)+|posts|messages|comments|friends|connections|groups|events|pages|polls"
+    r"|preferences|marketplace|files|stories|reels|location|search|notifications|notes|reviews"
+)
+_LINKEDIN_FOLDERS = {"jobs", "verifications", "services marketplace", "job applications"}
 _LINKEDIN_TABLE = re.compile(
     r"(?:connections|messages|invitations|profile|shares|comments|reactions|contacts|positions"
     r"|importedcontacts|email addresses|phonenumbers|recommendations_\w+)(?:_\d+)?\.csv"
@@ -55,27 +56,35 @@ def own_writing(path: PurePath) -> str | None:
     return next((reader for reader, rule in _OWN_WRITING.items() if rule.search(name)), None)
 
 
+class _Folder(NamedTuple):
+    facebook_top: bool = False
+    facebook_section: bool = False
+    linkedin: bool = False
+
+
 def refuse_private(path: Path) -> None:
     """Raise for any other file of an unzipped export. The user's files beside one are left be."""
-    table = path.suffix.lower() == ".csv"
-    page = path.name.lower() in ("index.html", "start_here.html")
-    facebook, linkedin, inside = _surroundings(path.parent)
-    private = inside or (linkedin and table) or (facebook and page)
-    if private or _ALWAYS_PRIVATE.search(path.as_posix().lower()):
+    folder, name = _folder(path.parent), path.name.lower()
+    if (
+        folder.facebook_section
+        or (folder.facebook_top and name in ("index.html", "start_here.html"))
+        or (folder.linkedin and name.endswith(".csv"))
+        or _ALWAYS_PRIVATE.search(path.as_posix().lower())
+    ):
         raise Unreadable(OTHER_PEOPLE)
 
 
 @lru_cache(maxsize=8192)
-def _surroundings(folder: Path) -> tuple[bool, bool, bool]:
-    """Whether a folder is the top of a Facebook export, of a LinkedIn one, or within an export."""
-    names = _names(folder)
-    facebook = bool(names & _DISTINCTIVE) or _has_old_posts(folder, names)
-    linkedin = sum(bool(_LINKEDIN_TABLE.fullmatch(name)) for name in names) >= 2
-    if folder.parent == folder:
-        return facebook, linkedin, False
-    in_facebook, _, inside = _surroundings(folder.parent)
-    section = folder.name.lower() in _DISTINCTIVE | _EVERYDAY
-    return facebook, linkedin, inside or (in_facebook and section)
+def _folder(path: Path) -> _Folder:
+    """What a folder is to an export. It is listed once, however many files it holds."""
+    names, above = _names(path), _Folder() if path.parent == path else _folder(path.parent)
+    return _Folder(
+        facebook_top=bool(names & _DISTINCTIVE) or _has_old_posts(path, names),
+        facebook_section=above.facebook_section
+        or (above.facebook_top and bool(_FACEBOOK_FOLDER.fullmatch(path.name))),
+        linkedin=sum(bool(_LINKEDIN_TABLE.fullmatch(name)) for name in names) >= 2
+        or (above.linkedin and path.name.lower() in _LINKEDIN_FOLDERS),
+    )
 
 
 def _has_old_posts(folder: Path, names: set[str]) -> bool:

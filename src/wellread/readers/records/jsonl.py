@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from wellread.readers import limits
@@ -16,12 +16,19 @@ from wellread.readers.unpack import read_lines, read_text
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
     """Either suffix is used for either layout, so the opening lines decide."""
     lines = (line for line in read_lines(path) if line.strip())
-    opening = [line for _, line in zip(range(20), lines, strict=False)]
-    objects = [line for line in opening if line[0] == "{" and line.rstrip().endswith("}")]
-    if len(opening) > 1 and objects and opening[0].strip() != "[":
+    opening = list(islice(lines, 20))
+    if (
+        len(opening) > 1
+        and any(map(_is_object, opening))
+        and not opening[0].rstrip().endswith(("[", ","))
+    ):
         yield from records(map(_line, chain(opening, lines)), params)
     elif opening:
         yield from records(map(_row, _listed(parse(read_text(path)), params)), params)
+
+
+def _is_object(line: str) -> bool:
+    return line.startswith("{") and line.rstrip().endswith("}")
 
 
 def parse(text: str) -> object:

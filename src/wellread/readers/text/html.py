@@ -16,7 +16,7 @@ from wellread.readers.record import Record
 from wellread.readers.text.unwrap import paragraphs
 from wellread.readers.unpack import decode, read_bytes
 
-_NOT_TEXT = {"head", "title", "script", "style", "template", "noscript", "noembed", "noframes"}
+_NOT_TEXT = {"title", "script", "style", "template", "noscript", "noembed", "noframes"}
 _NOT_TEXT |= {"svg", "canvas", "iframe", "object", "audio", "video", "rt", "rp", "annotation"}
 _NOT_TEXT |= {"button", "select", "textarea", "dialog", "del", "annotation-xml"}
 _INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -34,6 +34,8 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("footnote", "footnotes", "endnote", "endnotes"), "footnote"),
     **dict.fromkeys(("nav", "navigation", "banner", "contentinfo", "toc"), "furniture"),
 }
+# Old editors leave these open, nesting each paragraph in the last; and browsers read past the end.
+_IGNORED_TAGS = re.compile(r"<(?:/?(?:font|b|i|u)|/body|/html)(?:\s[^<>]*)?>", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _BLANK_LINE = re.compile(r"\n[ \xa0]*\n")
 
@@ -50,14 +52,10 @@ def load(data: bytes) -> HtmlElement:
 
 def parse(markup: str) -> HtmlElement:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    root = etree.fromstring(markup.encode(errors="ignore"), parser)
+    root = etree.fromstring(_IGNORED_TAGS.sub("", markup).encode(errors="ignore"), parser)
     if any("depth" in error.message for error in parser.error_log):
         raise limits.too_deep()
-    if root is None:
-        return html.Element("html")
-    # Old editors leave these open, so that every paragraph nests inside the last.
-    etree.strip_tags(root, "font", "b", "i", "u")
-    return root
+    return html.Element("html") if root is None else root
 
 
 def blocks(root: HtmlElement) -> list[Block]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
@@ -24,6 +26,20 @@ _MARKDOWN = (
     .use(footnote_plugin)
     .use(dollarmath_plugin, allow_space=False, allow_digits=False)
 )
+_FORMATTING = re.compile(
+    r"<!--|</?(?:a|abbr|b|br|cite|code|del|div|em|font|i|img|ins|kbd|li|mark|p|q|s|small|span"
+    r"|strong|sub|sup|u|ul)[\s/>]",
+    re.IGNORECASE,
+)
+
+
+def _inline_tag(renderer: object, tokens: list[Token], index: int, *context: object) -> str:
+    """Any other tag is being written about, and a bare <title> would swallow the rest."""
+    tag = tokens[index].content
+    return tag if _FORMATTING.match(tag) else escape(tag)
+
+
+_MARKDOWN.add_render_rule("html_inline", _inline_tag)
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:

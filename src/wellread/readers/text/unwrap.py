@@ -13,8 +13,9 @@ from wellread.document import Block, Kind
 _SAMPLE_LINES = 2_000
 _WIDTHS = range(30, 161)
 _FULL = 0.75  # share of the width that a wrapped line reaches; people wrap by eye too
-_LONGER_THAN_VERSE = 100
-_LONGER_THAN_A_STANZA = 200
+_LONGER_THAN_VERSE = 100  # characters
+_LONGER_THAN_A_PARAGRAPH = 60  # lines
+_LONGER_THAN_A_STANZA = 200  # lines
 
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
 _ITEM = r"(?:[-*+•◦▪]|\d{1,3}[.)]|\(?[a-z]\)|[A-Z][A-Z.' ]{1,25}:|[A-Z][a-z]{1,15}:)[ \t]"
@@ -29,18 +30,22 @@ _CODE_LINE = re.compile(
 )
 _COLUMNS = re.compile(r"[^\s.?!:](?: {3,}|\t+)\S|\|.*\|")
 SENTENCE_ENDS = tuple(".!?\"'”’)。！？")
+_SOFT_HYPHEN = "\xad"
+_BROKEN_WORD = re.compile(r"\b([^\W\d_]++)-\n([a-zà-ÿ]++)")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 
 
 def paragraphs(text: str) -> list[Block]:
     chunks = _BLANK_LINES.split(text.rstrip())
     width = _wrap_width(chunks) if len(chunks) <= text.count("\n") else 0
+    if width and _is_typeset(text):
+        chunks = _with_soft_hyphens(chunks)
     blocks: list[Block] = []
     for chunk in chunks:
         chunk = chunk.lstrip("\n")
         if "\n" not in chunk:
             blocks.append(Block(chunk))
-        elif width and _is_simply_wrapped(chunk, width):
+        elif width and len(chunks) > 1 and _is_simply_wrapped(chunk, width):
             blocks.append(Block(chunk.replace("\n", " ")))
         else:
             blocks += _chunk_blocks(chunk, width, alone=len(chunks) == 1)
@@ -59,6 +64,23 @@ def _wrap_width(chunks: list[str]) -> int:
     return width if width in _WIDTHS and usual >= width * 0.8 else 0
 
 
+def _is_typeset(text: str) -> bool:
+    """Text from a scan or a PDF breaks words far more often than compounds fall at a margin."""
+    return text.count("-\n") - text.count("--\n") > 10 + text.count("\n") * 0.05
+
+
+def _with_soft_hyphens(chunks: list[str]) -> list[str]:
+    from wellread.readers.pdf.mending import Vocabulary
+
+    vocabulary = Vocabulary(chunks)
+
+    def mark(word: re.Match[str]) -> str:
+        real = vocabulary.keeps_hyphen(word[1].lower(), word[2])
+        return word[0] if real else f"{word[1]}{_SOFT_HYPHEN}\n{word[2]}"
+
+    return [_BROKEN_WORD.sub(mark, chunk) for chunk in chunks]
+
+
 def _breaks_off(line: str, following: str) -> bool:
     first = following.lstrip()[:1]
     return first.isalpha() and not first.isupper() and not line.rstrip().endswith(SENTENCE_ENDS)
@@ -74,7 +96,7 @@ def _is_simply_wrapped(chunk: str, width: int) -> bool:
     lengths = list(map(len, chunk.split("\n")[:-1]))
     return (
         width * _FULL <= min(lengths) <= max(lengths) <= width / _FULL
-        and len(lengths) < 60
+        and len(lengths) < _LONGER_THAN_A_PARAGRAPH
         and "-\n" not in chunk
         and not _UNUSUAL_START.search(chunk)
         and bool(_CONTINUES.search(chunk))
@@ -95,7 +117,7 @@ def _chunk_blocks(chunk: str, width: int, alone: bool) -> Iterator[Block]:
         yield Block("\n".join(lines), kind)
         return
     if width and (len(lines) < 4 or _CONTINUES.search(chunk)):  # verse capitalises every line
-        lines = _unwrapped(lines, width)
+        lines = _unwrapped(lines, width, alone or len(lines) > _LONGER_THAN_A_PARAGRAPH)
     yield from map(Block, _grouped(lines) if _is_prose(lines, alone) else ["\n".join(lines)])
 
 
@@ -108,31 +130,37 @@ def _layout_kind(lines: list[str]) -> Kind | None:
     return None
 
 
-def _unwrapped(lines: list[str], width: int) -> list[str]:
-    # A quotation or preface may be wrapped more narrowly than the rest.
-    own = max(map(_length, lines))
+def _unwrapped(lines: list[str], width: int, run_together: bool) -> list[str]:
+    """`run_together` is for lines among which paragraphs end with no blank line to say so."""
     if len(lines) > 2 and sum(map(_breaks_off, lines, lines[1:])) * 2 >= len(lines):
-        width = min(width, max(own, _WIDTHS.start))
-    full = width * (_FULL if len(lines) < 60 else 0.95)
+        # A quotation or preface may be wrapped more narrowly than the rest.
+        width = min(width, max(*map(_length, lines), _WIDTHS.start))
+    indents = run_together and any(_indent(line) > _indent(lines[-1]) for line in lines[:3])
     joined = [[lines[0]]]
     for line, following in pairwise(lines):
-        if _is_wrap(line, following, width, full, in_list=bool(_STARTS_ITEM.match(joined[-1][0]))):
+        opens = _opens(line, following, bool(_STARTS_ITEM.match(joined[-1][0])), indents)
+        if not opens and _is_full(line, following.lstrip(), width, run_together):
             joined[-1] += (_joint(line, following.lstrip()), following.lstrip())
         else:
             joined.append([following])
     return ["".join(pieces) for pieces in joined]
 
 
-def _is_wrap(line: str, following: str, width: int, full: float, in_list: bool) -> bool:
-    length, word = _length(line), following.lstrip().partition(" ")[0]
-    if _breaks_off(line, following) and not _STARTS_ITEM.match(following):
-        return length + len(word) >= width * _FULL
+def _opens(line: str, following: str, in_list: bool, indents: bool) -> bool:
+    """Whether a marker or an indent shows that the following line starts something new."""
     ended = line.endswith((*SENTENCE_ENDS, ":"))
-    if _STARTS_ITEM.match(following) and (ended or in_list):
-        return False
-    if ended and not in_list and _indent(following) > _indent(line):
-        return False
-    return length + 1 + len(word) > (full if ended else width * _FULL) and length <= width / _FULL
+    if _STARTS_ITEM.match(following) and (
+        ended or (in_list and _indent(following) <= _indent(line))
+    ):
+        return True
+    return (indents or (ended and not in_list)) and _indent(following) > _indent(line)
+
+
+def _is_full(line: str, following: str, width: int, strictly: bool) -> bool:
+    """Whether the next word would have overrun the margin."""
+    length = _length(line)
+    margin = width if strictly and not _breaks_off(line, following) else width * _FULL
+    return length + 1 + len(following.partition(" ")[0]) > margin and length <= width / _FULL
 
 
 def _indent(line: str) -> int:
@@ -141,8 +169,8 @@ def _indent(line: str) -> int:
 
 def _joint(line: str, following: str) -> str:
     """Wrapping also breaks after a hyphen or dash, and between characters that take no space."""
-    dash = line.endswith(("-", "—")) and not line.rstrip("-—").endswith(" ")
-    if dash and not (line[-2:-1].isalpha() and following.startswith(("and ", "or "))):
+    dash = line.endswith(("-", "—", _SOFT_HYPHEN)) and not line.rstrip("-—").endswith(" ")
+    if dash and not (line[-2:-1].isalnum() and following.startswith(("and ", "or "))):
         return ""
     return "" if _UNSPACED.match(line[-1:]) and _UNSPACED.match(following) else " "
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from pathlib import Path
 
 from wellread.document import Block
@@ -10,13 +11,15 @@ from wellread.readers.record import Record, Unreadable
 from wellread.readers.unpack import read_lines
 
 _OPENING = re.compile(r"\s*? = [^=\n]+ = \n")
-# A line of a table's legend can look like a title; it has a semicolon or another equals sign.
-_TITLE = re.compile(r"= ([^=;]+) =")
+_TITLE = re.compile(r"= ([^=]+) =")
+# A legend or a formula that was cut at its equals signs looks like a title, but follows a symbol.
+_SYMBOL_LAST = re.compile(r"(?:^| )(?:[^\W\d]|[#A-Z]{2})$")
 _HEADING = re.compile(r"(?:= ){2,}+(.+?)(?: =){2,6}")
 _QUOTED = re.compile(r'" ([^"]*) "')
 _JOINS = {
     **{f" @{mark}@ ": mark for mark in "-,."},
-    **{f" {mark}": mark for mark in (*",.;:!?%)]", "'s ", "n't ")},
+    **{f" {mark}": mark for mark in (*",.;:!?%)]", "n't ")},
+    **{f" '{ending} ": f"'{ending} " for ending in ("s", "t", "d", "m", "ll", "re", "ve")},
     **{f"{mark} ": mark for mark in "([$£"},
 }
 
@@ -32,8 +35,10 @@ def starts_article(text: str) -> bool:
 def articles(lines: Iterable[str]) -> Iterator[Record]:
     blocks: list[Block] = []
     count = 0
-    for line in filter(None, map(str.strip, lines)):
-        if title := _TITLE.fullmatch(line):
+    for before, line in pairwise(chain([""], map(str.strip, lines))):
+        if not line:
+            continue
+        if (title := _TITLE.fullmatch(line)) and not _SYMBOL_LAST.search(before[-4:]):
             if blocks:
                 yield Record(blocks, f"article {count}")
             blocks, count = [Block(_detokenised(title[1]), "heading")], count + 1
