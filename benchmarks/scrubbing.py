@@ -80,12 +80,13 @@ def print_phone_recall(tools: dict[str, Scrub]) -> None:
     for style in ("INTERNATIONAL", "NATIONAL"):
         numbers = example_phones(getattr(PhoneNumberFormat, style))
         for sentence in SENTENCES:
-            wanted = sentence.format("<PHONE>")
-            shares = (
-                f"{name} {sum(scrub(sentence.format(n)) == wanted for n in numbers) / len(numbers):.3f}"
-                for name, scrub in tools.items()
-            )
+            shares = (f"{n} {share_hidden(s, sentence, numbers):.3f}" for n, s in tools.items())
             print(f"{len(numbers)} {style.lower()} numbers in {sentence!r}:", *shares)
+
+
+def share_hidden(scrub: Scrub, sentence: str, numbers: list[str]) -> float:
+    wanted = sentence.format("<PHONE>")
+    return sum(scrub(sentence.format(number)) == wanted for number in numbers) / len(numbers)
 
 
 def main(data: Path) -> None:
@@ -101,6 +102,7 @@ def main(data: Path) -> None:
     print_phone_recall(tools)
     texts = {
         "labelled lines, one call each": [row["text"] for row in rows],
+        "labelled lines as one text": ["\n\n".join(row["text"] for row in rows)],
         "papers": prose(data / "papers/elife"),
         "books": prose(data / "science"),
     }

@@ -29,6 +29,7 @@ EMAILS = [
     "See [[email:annlee AT example DOT org]] today",
     "See [[email:ann.lee at example.org]] today",
     "See [[email:annlee at gmail.com]] today",
+    "Ann Lee <[[email:ann at example.org]]>",
     "Email: [[email:annlee at example.de]]",
     "See [[email:annlee @ example.org]] today",
     "See [[email:annlee @ cs . example . edu]] today",
@@ -90,6 +91,8 @@ PHONES = [
     "Ask about the project at [[phone:617-555-0165]] (m) or P: [[phone:617-555-0166]] M-F",
     "B214 [[phone:617-555-0165]]; 12:30 [[phone:617-555-0166]]; lee_[[phone:617-555-0167]].pdf",
     "Ring home—[[phone:0121 234 5678]]—before six.",
+    "Ring [[phone:+82 10-2000-0000]], Fax [[phone:2212-3456]], Tel: [[phone:6162.9344]]",
+    "Ask the office at [[phone:409 20 796]].",
     "tel:[[phone:+16175550165]]",
 ]
 
@@ -113,6 +116,8 @@ ACCOUNTS = [
     "To [[iban:FR14-2004-1010-0505-0001-3M02-606]].",
     "To [[iban:NO93 8601 1117 947]].",
     "IBAN: [[iban:DE88 3704 0044 0532 0130 00]]",
+    "IBAN: [[iban:SN08 SN01 0015 2000 0485 0000 3035]] for rent",
+    "IBAN: [[iban:XX12 3456 7890 AB12 3456 7890 12]], as well as [[phone:617-555-0165]]",
     "IBAN[[iban:DE89370400440532013000]]",
 ]
 

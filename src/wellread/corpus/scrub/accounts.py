@@ -31,6 +31,7 @@ _ISSUED = re.compile(
 _IBAN_START = re.compile(
     r"\d(?<=(?<![A-Za-z0-9](?<!IBAN))[A-Za-z]{2}\d)\d(?=[-.\s]*[A-Za-z0-9]{3})"
 )
+_ANY_IBAN = re.compile(r"[A-Z]{2}\d\d(?:\s?[A-Z0-9]){10,30}\b")
 _IBAN_GAP = r"[-.\s]{0,4}"
 
 
@@ -94,11 +95,18 @@ def ibans_in(text: str) -> Iterator[Span]:
     for check_digits in _IBAN_START.finditer(text):
         start = check_digits.start() - 2
         layout = _iban_layout(text[start : start + 2].upper())
-        if match := layout and layout.match(text, start):
-            iban = "".join(filter(str.isalnum, match[0])).upper()
+        match = layout.match(text, start) if layout else None
+        if not (match and _passes_iban_check(match[0])):
+            # With a label, it may be mistyped or from a country that is not in the registry.
             labelled = "iban" in words_in(text[max(0, start - REACH) : start])[-3:]
-            if labelled or mod_97_10.is_valid(iban[4:] + iban[:4]):
-                yield Span(*match.span(), "iban")
+            match = (match or _ANY_IBAN.match(text, start)) if labelled else None
+        if match:
+            yield Span(*match.span(), "iban")
+
+
+def _passes_iban_check(text: str) -> bool:
+    iban = "".join(filter(str.isalnum, text)).upper()
+    return mod_97_10.is_valid(iban[4:] + iban[:4])
 
 
 @cache

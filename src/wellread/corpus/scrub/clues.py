@@ -7,7 +7,7 @@ Several such scans are much quicker than one scan for their union.
 import re
 
 from wellread.corpus.scrub.characters import DASHES, INVISIBLE, OTHER_DIGITS, UNDECODED
-from wellread.corpus.scrub.figures import YEAR
+from wellread.corpus.scrub.figures import DOI, YEAR
 
 Clue = tuple[int, int]
 
@@ -15,17 +15,21 @@ _AFTER_AT = (
     rf"(?: ?[\])}}>_]|-\w+\.|\s+[-\w{DASHES}{INVISIBLE}]++(?:\.\s*[a-z]|\.[A-Z]|\W+(?i:dot)))"
 )
 _ATS = [
-    *(re.compile(rf"{sign}(?<![-.,]{sign})(?![-.,])") for sign in "@＠﹫"),
+    # WikiText writes every hyphen as @-@.
+    *(re.compile(rf"{sign}(?<!@[-.,]@)(?![-.,])") for sign in "@＠﹫"),
     *(re.compile(rf"{word}(?<![^\W_]..){_AFTER_AT}") for word in ("at", "A[Tt]")),
 ]
 
 _GAP = rf"[-./()\s（）．／{UNDECODED}{DASHES}{INVISIBLE}]"
-_DIGITS = re.compile(rf"[0-9{OTHER_DIGITS}](?:(?:{_GAP}{{0,12}}+\d){{5,}}+|(?:\.\s*\d+){{3}})")
-# Most long figures in scholarly text: decimals and ranges of pages, years or decimals.
-_DECIMAL = r"(?!\d{3}\.\d{4}\b)\d{1,6}\.\d{1,6}"
+_DIGITS = re.compile(
+    rf"[0-9{OTHER_DIGITS}]"
+    rf"(?:(?<=\b1){DOI[1:]}|(?:{_GAP}{{0,12}}+\d){{5,}}+|(?:\.\s*\d+){{3}})"
+)
+# Most long figures in scholarly text: DOIs, decimals, and ranges of pages, years or decimals.
+_DECIMAL = r"(?!\d{3,4}\.\d{4}\b)\d{1,6}\.\d{1,6}"
 _ORDINARY = re.compile(
     rf"\d{{1,2}}\.\d{{1,6}}(?:[ ()/\-{DASHES}]+\d{{1,2}}\.\d{{1,6}})+(?<!\d\d\.\d\d)|{_DECIMAL}"
-    rf"|\d{{3}}–\d{{3}}|{YEAR}[\-{DASHES}](?:{YEAR}|\d\d)"
+    rf"|\d{{3}}–\d{{3}}|{YEAR}[\-{DASHES}](?:{YEAR}|\d\d)|{DOI}"
 )
 
 _COLONS = re.compile(r":(?:(?:\s*[0-9A-Fa-f]{1,4}:){2}|:(?:(?<=[0-9A-Fa-f]{2}::)|(?i:ffff)))")

@@ -33,7 +33,7 @@ _ATOM = rf"[{_LETTER}_+%&'-]"
 # Matched backwards from the @.
 _NAME = regex.compile(
     rf"[{_LETTER}_](?:{_ATOM}|\.(?<!\.\.)|{_SPELLED_DOT}|(?<=\w[-_+]){LINE_BREAK}|{LINE_BREAK}(?=[._]))*"
-    rf"(?<!\.)|[{{\[][\w.+-]+(?:\s*[,;|]\s*[\w.+-]+)+[}}\]]|\"[\w .]+\"|[{UNSPACED}]{{1,8}}",
+    rf"|[{{\[][\w.+-]+(?:\s*[,;|]\s*[\w.+-]+)+[}}\]]|\"[\w .]+\"|[{UNSPACED}]{{1,8}}",
     regex.V1 | regex.REVERSE,
 )
 # The first half of a name at the end of a line is known by what introduces it.
@@ -43,11 +43,14 @@ _FIRST_HALF = regex.compile(
     regex.REVERSE,
 )
 _AT = re.compile(
-    r"(?P<sign>@|[\[({<] ?(?:at|AT|At|@) ?[\])}>]|_at_|_AT_|-at-)(?P<gap>\s{0,10})"
+    r"(?P<sign>@|[\[({<] ?(?:at|AT|At|@) ?[\])}>]|_at_|_AT_|-at-)\s{0,10}"
     r"|(?<=\s)(?:at|AT)\s{1,2}"
 )
 _KNOWN_ENDING = re.compile(rf"\b{_ENDING}\d?\Z", re.IGNORECASE)
-_NOT_A_HOST = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|pdf|js|css|html?|[A-Z][a-z]+)\Z")
+# logo@2x.png, and a chemist's Fe3O4@SiO2 at the end of a sentence.
+_NOT_A_HOST = re.compile(
+    r"\.(?:png|jpe?g|gif|svg|webp|pdf|js|css|html?)\Z|^[A-Z]\w*\.[A-Z][a-z]+\Z"
+)
 _MAILBOXES = vocabulary("gmail googlemail hotmail yahoo outlook icloud protonmail aol gmx")
 _CUES = vocabulary("email emails mail mailto contact correspondence write send reach addressed")
 _PROSE = vocabulary("""
@@ -65,36 +68,40 @@ def emails_in(text: str) -> Iterator[Span]:
         earliest = max(0, at.start() - LONGEST_NAME)
         name_end = earliest + len(text[earliest : at.start()].rstrip())
         name = _NAME.match(text, earliest, name_end)
-        if name and _is_address(text, name, at, host):
-            half = text[name.start() - 1] in "\n " and _FIRST_HALF.match(
-                text, earliest, name.start()
-            )
+        if name and _is_address(text, name, at["sign"] or at[0], host):
+            half = _FIRST_HALF.match(text, earliest, name.start())
             yield Span((half or name).start(), host.end(), "email")
 
 
-def _is_spaced_address(sign: str, name: str, host: str, known: bool) -> bool:
-    """Not "x @ self.weight", "follow @some.one" or a decorator on a line of its own."""
-    prose = name.lower() in _PROSE and "\n" not in sign
-    return not prose and (known or (host[-3] == "." and sign != " @"))
-
-
-def _is_address(
-    text: str, name: regex.Match[str], at: re.Match[str], host: regex.Match[str]
-) -> bool:
-    if at["sign"] and at["sign"] != "@":
-        return True
+def _is_address(text: str, name: regex.Match[str], sign: str, host: regex.Match[str]) -> bool:
+    """Whether a name, a kind of @ and a host are an address, and not prose or code."""
     known = bool(_KNOWN_ENDING.search(host[0]))
-    if at["sign"]:
-        if host.start() - name.end() > 1:
-            return _is_spaced_address(text[name.end() : host.start()], name[0], host[0], known)
+    plausible = known or not host[0][-3].isalnum()  # Two letters name a country.
+    if sign[-1].isspace():
+        return plausible and _is_disguised(text, name, sign, host)
+    joint = text[name.end() : host.start()]
+    if joint == "@":
         return known or not _NOT_A_HOST.search(host[0])
-    # A bare "at" is mostly prose: "available at example.org".
+    if sign == "@":  # Not "x @ self.weight", "follow @some.one" or a decorator on its own line.
+        prose = name[0].lower() in _PROSE and "\n" not in joint
+        return not prose and (known if joint == " @" else plausible)
+    return True
+
+
+def _is_disguised(text: str, name: regex.Match[str], at: str, host: regex.Match[str]) -> bool:
+    """A bare "at" is mostly prose, as in "available at example.org"."""
     labels = words_in(host[0])
-    if name[0].lower() in _PROSE or labels[0] in _PROSE or text.startswith("/", host.end()):
+    before, after = (
+        text[max(0, name.start() - 30) : name.start()],
+        text[host.end() : host.end() + 1],
+    )
+    if name[0].lower() in _PROSE or labels[0] in _PROSE or after == "/":
         return False
-    if "dot" in labels:
-        return known or len(labels[-1]) == 2
-    introduced = not _CUES.isdisjoint(words_in(text[max(0, name.start() - 30) : name.start()])[-3:])
-    handle = name[0][0].isalpha() and any(mark in name[0] for mark in "._")
-    mailbox = labels[0] in _MAILBOXES and host[0].islower()
-    return (known or host[0][-3] == ".") and (introduced or handle or mailbox or "AT" in at[0])
+    return (
+        "dot" in labels
+        or at.isupper()
+        or before[-1:] + after == "<>"
+        or not _CUES.isdisjoint(words_in(before)[-3:])
+        or (name[0][0].isalpha() and ("." in name[0] or "_" in name[0]))
+        or (labels[0] in _MAILBOXES and host[0].islower())
+    )

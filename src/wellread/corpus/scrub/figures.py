@@ -10,30 +10,35 @@ REACH = 60  # characters of context on either side
 
 YEAR = r"(?:1[5-9]|20)\d\d"
 LINE_BREAK = r"(?: ?\r?\n){1,2} {0,8}"
+DECIMAL = r"(?:^\+?|[\s(/-])\d+\.\d+(?:$|[\s)/-])"
+DOI = r"10\.\d{4,9}/\S*"
+RANGE = re.compile(r"([1-9]\d{0,9})\s*[-/]\s*([1-9]\d{0,9})")
+# A value with a fixed shape is not the middle of a longer code.
+OPENS, CLOSES = r"(?<![0-9])(?<![0-9][-./])", r"(?![-./]?[0-9])"
 
 # Brackets hold an area code, unless they hold a year.
 _PIECE = rf"(?:[0-9]++|\((?!{YEAR}\)|[1-9]\d*-)\+?[0-9]{{1,5}}(?:[ -][0-9]{{1,4}})?\))"
 # A full stop and a space end a sentence, and so a run. A full stop and a line break may not.
 _GAP = r"(?: ?[-/] ?|\.| \. | {0,2})"
 _LINE = rf"{_PIECE}(?:{_GAP}{_PIECE}){{0,24}}+"
-RUN = re.compile(
-    rf"(?=[-+(0-9][-+()./\s0-9]{{5}})(?P<line>(?:\+ ?)?{_LINE})(?:{_GAP}{LINE_BREAK}[-.]?(?P<next>{_LINE}))?"
-)
+# Figures on one line, and those at the start of the next.
+RUN = re.compile(rf"(?P<line>(?:\+ ?)?{_LINE})(?:{_GAP}{LINE_BREAK}[-.]?(?P<next>{_LINE}))?")
+
 _GROUP = re.compile(r"[0-9]+")
 # Labels in scripts without spaces cannot be told from their neighbours, so they are spelled out.
 _UNSPACED_LABEL = re.compile("电话|電話|手机|手機|传真|傳真|携帯|전화|휴대폰|연락처|โทร")
 _WORD = re.compile(r"<[a-z]+>|[^\W\d_]+")  # A placeholder is no label.
-# A value with a fixed shape is not the middle of a longer code.
-OPENS, CLOSES = r"(?<![0-9])(?<![0-9][-./])", r"(?![-./]?[0-9])"
 _DATE = re.compile(
-    r"(?:[12]\d{3}([-./ ])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:1[5-9]|20)?\d\d)(?![-./]?\d)"
-    rf"|[01]?\d/{YEAR}\s*-"
+    r"(?:[12]\d{3}([-./ ])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:1[5-9]|20)?\d\d)"
+    rf"{CLOSES}|[01]?\d/{YEAR}\s*-"
 )
+_AMOUNT = re.compile(rf"{DECIMAL}|^[1-9]\d?(?:\.\d{{3}})+$|^[1-9]\d*/{YEAR}$")  # or Law 205/1993
 # The run is the tail of a word, a decimal, a sum of money, a DOI or a web address.
-_JOINED_BEFORE = re.compile(r"(?:[A-Za-z_$€£¥=^±×/]|[0-9][,:]|\w[-.]|[$€£¥] |\W\.)\Z")
+_JOINED_BEFORE = re.compile(r"(?:[A-Za-z_$€£¥=^±×/]|[0-9][,:]|\w[-.(]|[$€£¥] |\W\.)\Z")
 _JOINED_AFTER = re.compile(r"[A-Za-z_%°±×]|[-/][A-Z]|[,:][0-9]{1,3}\b(?![-. ][0-9])| [%°±×]")
+# An identifier's name comes straight before it: "ISBN-10: ", but not "the project at ".
 _NAMED = re.compile(r"(?:[A-Za-z](?<!\bat)(?<!\bon)|-1[03])(?:[.:]?[:#=/\" ]{0,3}|(?<=[A-Z])\s)\Z")
-_DOI = re.compile(r"10\.\d{4,9}/\S*\Z")
+_DOI = re.compile(rf"{DOI}\Z")
 _UNIT = re.compile(r" ([a-z]+|[A-Za-z]{2,3})\b(?!:)")
 
 
@@ -51,8 +56,9 @@ _IDENTIFIERS = vocabulary("""
     population total usd eur gbp
 """)
 _UNITS = vocabulary("""
-    bp kb mb gb bytes bits nm mm cm km m kg mg g ml l hz khz mhz ms sec seconds years cells reads bc bce ad ce
-    people persons inhabitants copies times tons tonnes dollars euros pounds usd eur gbp rpm
+    bp kb mb gb bytes bits nm mm cm km m kg mg g ml l hz khz mhz ms sec seconds years bc bce ad ce
+    cells reads people persons inhabitants copies times tons tonnes dollars euros pounds usd eur
+    gbp rpm
 """)
 
 
@@ -130,6 +136,18 @@ class Figure(NamedTuple):
             or all(value % (10 if value < 200 else 25) == 0 for value in values)
             or (len(values) > 2 and all(b == 2 * a for a, b in pairwise(values)))
         )
+
+    @property
+    def is_range(self) -> bool:
+        if not (ends := RANGE.fullmatch(self.text)):
+            return False
+        low, high = map(int, ends.groups())
+        alike = len(ends[1]) == len(ends[2]) and ends[1][0] in ("1", ends[2][0])
+        return 0 < high - low < 300 or (alike and low < high)
+
+    @property
+    def is_arithmetic(self) -> bool:
+        return self.is_range or self.is_series or bool(_AMOUNT.search(self.text))
 
 
 def figure_at(text: str, start: int, end: int) -> Figure:

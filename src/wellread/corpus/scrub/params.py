@@ -15,7 +15,7 @@ class ScrubParams(Section):
     card: bool = True
     iban: bool = True
     ip: bool = True
-    terms: str | None = Field(None, min_length=1)
+    terms: str | None = Field(default=None, min_length=1)
 
     @property
     def terms_file(self) -> Path | None:

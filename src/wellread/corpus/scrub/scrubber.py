@@ -65,30 +65,30 @@ class Scrubber:
         return merged([*spans, *map(scrubbed.origin, self.find(scrubbed.text, across=across))])
 
     def _first_sight(self, text: str, across: bool) -> list[Span]:
-        spans: list[Span] = []
-        for detector in self._detectors:
-            for clue in _clusters(detector.clues(text)):
-                spans += self._near(clue, detector.find, text, across)
+        spans = [span for each in self._detectors for span in self._detect(each, text, across)]
         return spans and merged(spans)
 
-    def _near(self, clue: Clue, find: Finder, text: str, across: bool) -> list[Span]:
-        start = max(0, clue[0] - MARGIN)
-        passage = text[start : clue[1] + MARGIN]
-        whole = [(start, passage)]
-        if SEPARATOR not in passage:
-            return self._read(find, whole, clue)
-        spans = self._read(find, whole, clue) if across else []
-        return spans or self._read(find, paragraphs(passage, start), clue)
+    def _detect(self, detector: Detector, text: str, across: bool) -> list[Span]:
+        spans: list[Span] = []
+        for first, last in _clusters(detector.clues(text)):
+            start = max(0, first - MARGIN)
+            passage = text[start : last + MARGIN]
+            divided = SEPARATOR in passage
+            found = _find_plainly(detector.find, passage) if across or not divided else []
+            # Further from the clues, telling context may have been cut off.
+            near = [
+                span.moved(start)
+                for span in found
+                if span.kind in self._kinds and first - span.end < start < last - span.start
+            ]
+            spans += near or (self._detect_apart(detector, passage, start) if divided else [])
+        return spans
 
-    def _read(self, find: Finder, passages: Iterable[tuple[int, str]], clue: Clue) -> list[Span]:
-        """Only what touches the clue: further out, telling context may have been cut off."""
-        first, last = clue
+    def _detect_apart(self, detector: Detector, passage: str, start: int) -> list[Span]:
         return [
-            span.moved(start)
-            for start, passage in passages
-            if start < last and start + len(passage) > first
-            for span in _find_plainly(find, passage)
-            if span.kind in self._kinds and start + span.start < last and start + span.end > first
+            span.moved(place)
+            for place, paragraph in paragraphs(passage, start)
+            for span in self._detect(detector, paragraph, across=False)
         ]
 
 

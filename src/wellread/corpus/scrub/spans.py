@@ -39,7 +39,7 @@ class Edited:
     """A text after ordered, disjoint edits, each a start, an end and what goes there."""
 
     def __init__(self, original: str, edits: Iterable[tuple[int, int, str]]) -> None:
-        pieces = []
+        pieces: list[str] = []
         # Where each untouched stretch starts in the new text, and how far it has moved.
         self._starts, self._shifts = [0], [0]
         done = 0

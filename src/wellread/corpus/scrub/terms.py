@@ -9,9 +9,9 @@ from pathlib import Path
 import regex
 
 from wellread.corpus.scrub.characters import UNSPACED, plainly
+from wellread.corpus.scrub.clues import Clue
 from wellread.corpus.scrub.placeholders import PLACEHOLDERS
 from wellread.corpus.scrub.spans import Edited, Span, paragraphs
-from wellread.corpus.scrub.clues import Clue
 from wellread.errors import UserError
 from wellread.readers.record import Unreadable
 from wellread.readers.unpack import read_text
@@ -20,7 +20,8 @@ from wellread.readers.unpack import read_text
 # A placeholder is one token that no term has; "n't" keeps Don out of "don't".
 _TOKEN = regex.compile(
     "|".join(PLACEHOLDERS.values())
-    + rf"|(?=[{UNSPACED}])\X|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:(?<=[nN])['`][tT]\b)?|\d+|[^\s._-]",
+    + rf"|(?=[{UNSPACED}])\X|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:(?<=[nN])['`][tT]\b)?"
+    + r"|\d+|[^\s._-]",
     regex.V1,
 )
 _CHUNK = re.compile(r"\S+")
