@@ -14,6 +14,8 @@ from wellread.readers.pdf.opening import DAMAGED, Source
 from wellread.readers.pdf.pages import read_pages
 from wellread.readers.record import Unreadable
 
+_LETTER = 612, 792
+
 
 def open_upright(source: Source, numbers: range) -> pdfplumber.PDF:
     """Hand pdfplumber a clean copy of some pages, since it refuses files that pdfium forgives."""
@@ -21,11 +23,12 @@ def open_upright(source: Source, numbers: range) -> pdfplumber.PDF:
     stream = io.BytesIO()
     with pdfium.PdfDocument(source) as pdf, pdfium.PdfDocument.new() as copy:
         for page in read_pages(source, numbers):
-            if page.width:
+            try:
                 copy.import_pages(pdf, [page.number - 1])
+            except pdfium.PdfiumError:
+                copy.new_page(*_LETTER)
+            if page.lines:
                 copy[page.number - numbers[0]].set_rotation(90 * page.view.turns)
-            else:
-                copy.new_page(1, 1)
         copy.save(stream)
     return pdfplumber.open(stream)
 

@@ -36,6 +36,7 @@ class _Open(NamedTuple):
     passage: Passage
     paragraph: Paragraph
     hangs: bool
+    next_up: bool = True  # has nothing but smaller type come since?
 
 
 def join_parts(parts: Iterable[Part]) -> list[Passage]:
@@ -56,11 +57,14 @@ def join_parts(parts: Iterable[Part]) -> list[Passage]:
         else:
             passages.append(passage)
         waiting = [
-            one
+            one._replace(
+                next_up=one.next_up and passage.kind != "heading" and _is_minor(one, paragraph)
+            )
             for one in waiting
             if one is not earlier and _outlasts(one, passage, paragraph, body_size)
         ]
-        if paragraph.closes and passage.kind != "heading":
+        last = paragraph.lines[-1]
+        if paragraph.closes and passage.kind != "heading" and last.width > 6 * last.size:
             waiting.append(_Open(passage, paragraph, _hangs(paragraph)))
     return passages
 
@@ -70,34 +74,43 @@ def _hangs(paragraph: Paragraph) -> bool:
     return last.left - first.left > 0.55 * first.size
 
 
+def _is_minor(one: _Open, paragraph: Paragraph) -> bool:
+    return paragraph.lines[0].size < 0.94 * one.paragraph.lines[-1].size
+
+
 def _outlasts(one: _Open, passage: Passage, paragraph: Paragraph, body_size: float) -> bool:
     """May `one` still be continued after this paragraph has come between?"""
     last, first = one.paragraph.lines[-1], paragraph.lines[0]
-    if first.size < 0.94 * last.size or one.passage.kind == "footnote" != passage.kind:
+    if passage.kind == "heading" and first.size > 0.85 * last.size and ends_sentence(last.text):
+        return False
+    if _is_minor(one, paragraph) or one.passage.kind == "footnote" != passage.kind:
         return True
-    # A sentence cut short waits out a box or a figure's labels, for a lower-case start only.
-    cut_short = not ends_sentence(last.text) and len(one.paragraph.lines) > 1
-    return cut_short and similar(last.size, body_size) and one.paragraph.room < 3 * last.size
+    # A sentence cut short waits out a pull quote, a narrow sidebar or a figure's labels.
+    cut_short = not ends_sentence(last.text) and one.paragraph.room < 3 * last.size
+    aside = not similar(first.size, last.size) or first.width < 0.6 * last.width
+    return cut_short and aside and similar(last.size, body_size)
 
 
 def _continues(one: _Open, passage: Passage, paragraph: Paragraph) -> bool:
     last, first = one.paragraph.lines[-1], paragraph.lines[0]
     if not paragraph.opens or passage.kind == "heading" or not similar(last.size, first.size):
         return False
-    if BULLET.match(first.text) or NUMBERING.match(first.text):
+    if (BULLET.match(first.text) and first.text[0] != "o") or NUMBERING.match(first.text):
         return False
     ended, lower = ends_sentence(last.text), first.text[0].islower()
-    full = not would_fit(first_word_width(first), one.paragraph.room, last.size)
-    if lower and not ended:
-        return full and last.width > 8 * last.size or last.text.endswith("-")
+    full = not would_fit(first_word_width(first), one.paragraph.room, last.size, ended)
+    if lower and not ended and not (BULLET.match(first.text) and BULLET.match(one.passage.text)):
+        return full or last.text.endswith("-")
     if not full or one.passage.kind != passage.kind or passage.kind == "footnote":
         return False
-    if not _is_next_column(one, passage, paragraph):
+    if not one.next_up or not _is_next_column(one, passage, paragraph):
         return False
-    indent = (paragraph.indent or 0) / first.size
+    indent, alone = paragraph.indent / first.size, len(paragraph.lines) == 1
     if one.hangs:  # an entry's last lines lie flush, or to the right of the next entry's first
-        return indent > -0.55 and (indent > 0.55 or len(paragraph.lines) > 1 or not ended)
-    return abs(indent) < 0.55 or (not ended and len(paragraph.lines) == 1)
+        return indent > 0.55 or (indent > -0.55 and (not alone or (paragraph.closes and not ended)))
+    if alone:  # a paragraph's last line lies flush, to the left of the next one's first
+        return not ended or indent < -0.55
+    return abs(indent) < 0.55
 
 
 def _is_next_column(one: _Open, passage: Passage, paragraph: Paragraph) -> bool:
@@ -110,7 +123,5 @@ def _is_next_column(one: _Open, passage: Passage, paragraph: Paragraph) -> bool:
     if last.width < 10 * last.size or widths[1] > 1.25 * widths[0]:
         return False
     if len(paragraph.lines) == 1:
-        return not ends_sentence(last.text) and (
-            ends_sentence(paragraph.lines[0].text) or widths[1] > 0.8 * widths[0]
-        )
+        return ends_sentence(paragraph.lines[0].text) or widths[1] > 0.8 * widths[0]
     return widths[1] > 0.8 * widths[0]

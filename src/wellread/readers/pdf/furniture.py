@@ -108,7 +108,7 @@ def _peel(
         band.append(edge)
         small = all(line.size <= 1.15 * style.size for line in edge.lines)
         recurs = small and _recurs(edge, repeated)
-        outermost = len(band) == 1 and (edge.inset < 0.075 and recurs or _is_numbered(edge, side))
+        outermost = len(band) == 1 and ((edge.inset < 0.075 and recurs) or _is_numbered(edge, side))
         if not (edge.clear or outermost):
             continue
         if not outermost and not _is_furniture(band, style, repeated, usual):
@@ -139,7 +139,7 @@ def _is_furniture(
         return size < 0.95 or not ends_sentence(lines[-1].text) or _has_number(band[0])
     footnote = not band[0].top and _NOTE_MARK.match(band[-1].lines[0].text)
     imprint = any(_IMPRINT.search(line.text) for line in lines) and not footnote
-    return size < 0.97 and (inset < 0.04 and size < 0.8 or inset < 0.11 and imprint)
+    return size < 0.97 and ((inset < 0.04 and size < 0.8) or (inset < 0.11 and imprint))
 
 
 def _has_number(edge: _Edge) -> bool:

@@ -42,6 +42,8 @@ _get_origin = _unchecked(raw.FPDFText_GetCharOrigin)
 _get_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
 _NAME_BYTES = ctypes.c_ulong(256)
 
+DROPPED = "\x02"  # holds a character's place in the text. pdfium never gives it for itself.
+
 
 class Glyphs:
     """The characters of one page, in drawn order. An index into `text` is one into pdfium too."""
@@ -58,6 +60,7 @@ class Glyphs:
         hyphen = (codes == 0x02) | (codes == 0xFFFE)
         codes[hyphen], codes[space] = ord("-"), ord(" ")
         self.text = codes.tobytes().decode("utf-32-le", "surrogatepass")
+        self.lettered = codes >= ord("A")
         # The first and last character of each word.
         self.firsts = np.flatnonzero(~space & np.concatenate(([True], (space | hyphen)[:-1])))
         self.lasts = np.flatnonzero(~space & (hyphen | np.concatenate((space[1:], [True]))))
@@ -80,6 +83,33 @@ class Glyphs:
         deque(map(_get_box, repeat(self._page), indices.tolist(), rows), maxlen=0)
         boxes[~np.isfinite(boxes)] = 0
         return boxes.astype(np.float64)
+
+    def spell_out(self, words: Indices) -> None:
+        """Make each character of these words a word of its own."""
+        letters = np.concatenate([np.arange(self.firsts[w], self.lasts[w] + 1) for w in words])
+        self.firsts, self.lasts = np.union1d(self.firsts, letters), np.union1d(self.lasts, letters)
+
+    def drop_guessed_spaces(self, words: Indices) -> None:
+        """Take back the space that pdfium guessed after each of these words, if it was a guess."""
+        if not len(words):
+            return
+        chars = list(self.text)
+        for last, first in zip(
+            self.lasts[words].tolist(), self.firsts[words + 1].tolist(), strict=True
+        ):
+            # An italic f leans over the space after it.
+            if chars[last] != "f" and raw.FPDFText_IsGenerated(self._raw, last + 1) == 1:
+                chars[last + 1 : first] = DROPPED * (first - last - 1)
+        self.text = "".join(chars)
+
+    def mend_lam_alef(self) -> None:
+        """pdfium reverses right-to-left text, and with it the two letters of this one glyph."""
+
+        def mended(match: re.Match[str]) -> str:
+            first, second = self.boxes(np.arange(*match.span()))
+            return match[0][::-1] if np.allclose(first, second) else match[0]
+
+        self.text = re.sub("[\u0622\u0623\u0625\u0627]\u0644", mended, self.text)
 
     def origin(self, index: int) -> tuple[float, float]:
         _get_origin(self._page, index, byref(self._x), byref(self._y))

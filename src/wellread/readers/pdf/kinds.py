@@ -3,28 +3,29 @@
 import re
 
 from wellread.document import Kind
-from wellread.readers.pdf.layout import BULLET, CELL, Line, Style, ends_sentence
+from wellread.readers.pdf.layout import BULLET, CELL, Line, Style, ends_sentence, is_monospaced
 from wellread.readers.pdf.paragraphs import Paragraph
 
 _CAPTION = re.compile(
     r"(?i:fig(?:ure|ura|\.)?|table|tab\.|tabl(?:a|eau)|tabelle|abb(?:ildung|\.)|scheme|plate|chart)"
-    r"\s*[A-Z]?(?:\d+(?:[.-]\d+)*|[IVX]+)(?:$|[.:|—–]\s|[.:—–]?\s*[A-Z|(—–])|[图圖図表]\s?\d+\s"
+    r"\s*[A-Z]?(?:\d+(?:[.-]\d+)*|[IVX]+)(?:$|\s?[.:|—–]\s|[.:—–]?\s*[A-Z|(—–])|[图圖図表]\s?\d+\s"
 )
 _REFERENCES = re.compile(
     r"(?i)(?:\d+\.?\s*)?(?:references|bibliography|works cited|literature cited|reference list):?"
 )
-_NOTE_MARK = re.compile(r"\d{1,3}(?![\d.)])|[*∗†‡§¶¹²³⁴⁵⁶⁷⁸⁹]|[a-z] ?[A-Z]")
+_NOTE_MARK = re.compile(r"\d{1,3}(?![\d.)])|[*∗†‡§¶¹²³⁴⁵⁶⁷⁸⁹]|[a-h] ?[A-Z]")
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|medi)|CMBX|SFBX|[-.]B(?:d|I|$)")
-_MONOSPACED = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|typewriter)|CMTT|SFTT")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-
-
-def is_references_heading(text: str) -> bool:
-    return _REFERENCES.fullmatch(text) is not None
 
 
 def page_kinds(paragraphs: list[Paragraph], style: Style) -> list[Kind]:
     kinds = [_kind(paragraph, style) for paragraph in paragraphs]
+    caption = None
+    for at in reversed(range(len(kinds) - 1)):
+        if _CAPTION.match(paragraphs[at + 1].lines[0].text):
+            caption = paragraphs[at + 1]
+        if caption and kinds[at + 1] == "caption" and _is_label(paragraphs[at], caption, kinds[at]):
+            kinds[at] = "caption"
     body = [
         line
         for paragraph, kind in zip(paragraphs, kinds, strict=True)
@@ -40,15 +41,33 @@ def page_kinds(paragraphs: list[Paragraph], style: Style) -> list[Kind]:
 
 def _kind(paragraph: Paragraph, style: Style) -> Kind:
     lines, first = paragraph.lines, paragraph.lines[0]
-    if is_references_heading(first.text) and len(lines) == 1:
+    if _REFERENCES.fullmatch(first.text) and len(lines) == 1:
         return "heading"
     if _CAPTION.match(first.text) and not _mentions_figure(paragraph, style):
         return "caption"
-    if first.font != style.font and all(_MONOSPACED.search(line.font) for line in lines):
+    if len(lines) == 1 and not paragraph.follows and not any(map(str.isalpha, first.text)):
+        return "caption"  # the figures on an axis
+    if first.font != style.font and all(map(is_monospaced, lines)):
         return "paragraph" if first.text.startswith(("http", "www.")) else "code"
-    if 2 * sum(CELL in line.text for line in lines) > len(lines) or first.text.count(CELL) > 1:
-        return "table" if len(lines) > 1 or first.size < 1.1 * style.size else "heading"
+    if len(lines) == 1 and first.text.count(CELL) > 1 and first.size < 1.1 * style.size:
+        return "table"
     return "heading" if _is_heading(lines, style) else "paragraph"
+
+
+def _is_label(paragraph: Paragraph, caption: Paragraph, kind: Kind) -> bool:
+    """A few loose words before a figure's caption are the figure's own."""
+    first, below = paragraph.lines[0], caption.lines[0]
+    if below.text[:3].lower() == "tab" or BULLET.match(first.text) or ends_sentence(first.text):
+        return False
+    in_line = (
+        kind == "heading" and abs(first.left - below.left) < below.size and len(first.text) > 3
+    )
+    return (
+        len(paragraph.lines) == 1
+        and first.text.count(" ") < 3
+        and len(first.text) < 30
+        and not in_line
+    )
 
 
 def _mentions_figure(paragraph: Paragraph, style: Style) -> bool:
@@ -71,7 +90,7 @@ def _is_heading(lines: list[Line], style: Style) -> bool:
     if set_apart and _BOLD.search(first.font):
         return True
     brief = len(lines) == 1 and len(first.text) < 70 and first.text[-1] not in ".,;:)"
-    return brief and first.size >= 0.94 * style.size and (set_apart or first.text.isupper())
+    return brief and first.size >= 0.9 * style.size and (set_apart or first.text.isupper())
 
 
 def _small_print(

@@ -14,6 +14,7 @@ CELL = "\t"  # stands in a line's text for a gap too wide to be a space
 BULLETS = "•◦▪▫■□●○◆◇❖‣⁃∙·►▶▸➢➤➔→✓✔☐\ue000-\uf8ff"  # symbol fonts map theirs to private use
 BULLET = re.compile(rf"[{BULLETS}]|[-–*o§](?:\s|$)")
 NUMBERING = re.compile(r"(?:\[\d{1,3}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)])(?:\s|$)")
+_MONOSPACED = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|typewriter)|CMTT|SFTT")
 _SENTENCE_END = re.compile(
     r"(?:[.!?:…。！？：؟।]|[^\W\d][.!?][\d,–]+|\.\s?\[[\d,–]+\])[\"'”’»)\]」]*$"
 )
@@ -67,16 +68,17 @@ class Style(NamedTuple):
 
 
 def bounds(lines: Sequence[Line]) -> Box:
-    """The box round lines that run from top to bottom."""
-    first, last = lines[0], lines[-1]
+    first, bottom = lines[0], max([line.base + 0.2 * line.size for line in lines])
     left, right = min([line.left for line in lines]), max([line.right for line in lines])
-    return Box(left, first.base - 0.75 * first.size, right, last.base + 0.2 * last.size)
+    return Box(left, first.base - 0.75 * first.size, right, bottom)
 
 
-def body_style(lines: Iterable[Line]) -> Style:
+def body_style(pages: Iterable[Page]) -> Style:
     """The size, font and line spacing that most of the prose has."""
     sizes: Counter[float] = Counter()
-    prose = [line for line in lines if CELL not in line.text]
+    # Down each column in turn, whatever the order of drawing.
+    columns = (sorted(page.lines, key=lambda line: (line.left // 60, line.base)) for page in pages)
+    prose = [line for lines in columns for line in lines if CELL not in line.text]
     for line in prose:
         sizes[line.size] += len(line.text)
     if not sizes:
@@ -106,6 +108,10 @@ def ends_sentence(text: str) -> bool:
 def runs_on(text: str) -> bool:
     """Could this be the middle of a sentence? In a script without capitals it always could."""
     return text[0].isalpha() and not text[0].isupper()
+
+
+def is_monospaced(line: Line) -> bool:
+    return _MONOSPACED.search(line.font) is not None
 
 
 def similar(size: float, other: float) -> bool:

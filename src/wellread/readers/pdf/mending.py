@@ -16,18 +16,54 @@ _HYPHENS = "-\u2010\u00ad"
 _ADDRESS = re.compile(r"(?i)https?:|ftp:|www\.|doi:|\b10\.\d{4,9}/|^10\.$|\w@|doi\.org")
 _ADDRESS_LIKE = re.compile(r"[/_=#%?&@]\w|\w\.\w|^[\w.-]*\d[\w.-]*[.,;)]*$|\w-\w+-\w|/$")
 _DOMAIN = re.compile(r"(?:com|org|net|edu|gov|io|ac|co|uk|de|fr|ca|au|html?|pdf|php|aspx?)\b")
+_AT_DOMAIN = re.compile(r"@[\w-]+\.\w")
 _NEW_ADDRESS = re.compile(r"(?i)[(\[<]|https?:|doi:|\d{1,4}[.)]$")
 # Endings that are words as well, and so say nothing about whether a hyphen is real.
 _ENDINGS = frozenset(
-    "able age ages ally ant ate ing less ment ness ship some tion ward wise".split()
+    [
+        "able",
+        "age",
+        "ages",
+        "ally",
+        "ant",
+        "ate",
+        "ing",
+        "less",
+        "ment",
+        "ness",
+        "ship",
+        "some",
+        "tion",
+        "ward",
+        "wise",
+    ]
 )
-_PREFIXES = frozenset("com con dis for mis out over per pre pro sub the under with".split())
-_ALWAYS_HYPHENATED = frozenset("self well cross half".split())
+_PREFIXES = frozenset(
+    [
+        "com",
+        "con",
+        "dis",
+        "for",
+        "mis",
+        "out",
+        "over",
+        "per",
+        "pre",
+        "pro",
+        "sub",
+        "the",
+        "under",
+        "with",
+    ]
+)
+_LINKS = frozenset(["and", "of", "the", "to"])  # over-the-counter
+_ALWAYS_HYPHENATED = frozenset(["self", "well", "cross", "half", "non", "one", "two", "three"])
 # TeX draws an accent as a character of its own, before its letter.
 _ACCENTS = dict(
     zip("´`¨ˆ˜ˇ˘˚¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True)
 )
 _LOOSE_ACCENT = re.compile(r"[´¨ˆ˜ˇ˘˚¸`](?:(?<=[´`])(?<=[a-zA-Z].)[aeiouı]|(?<![´`])[a-zA-Zı])")
+_WINDOWS_QUOTE = re.compile("[\x91-\x97]")  # from fonts that map their codes as if Latin-1
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -55,22 +91,27 @@ class Vocabulary:
         whole = sum(head + tail in self.words for head, tail in halves)
         real = sum(pair in self.pairs for pair in halves)
         # Word processors and browsers break a line only at a hyphen that was already there.
-        self.hyphenates = whole > 0.1 * len(halves) or (real < 2 and len(self.words) < 400)
+        self.hyphenates = whole > max(0.1 * len(halves), real / 2) or (
+            real < 2 and len(self.words) < 400
+        )
 
     def keeps_hyphen(self, head: str, tail: str) -> bool:
         if (head, tail) in self.pairs:
             return True
         if head + tail in self.words or self._begins_word(head + tail[: max(4, len(tail) - 3)]):
             return False
-        if not self.hyphenates or head in _ALWAYS_HYPHENATED or len(head) == 1:
+        if not self.hyphenates or len(head) == 1:
             return True
         if head[-1] == tail[0] and tail[0] in "aiu":
             return True  # intra-abdominal, anti-inflammatory
         if tail in _ENDINGS or head in _PREFIXES or len(tail) < 3:
             return False
+        if head in _ALWAYS_HYPHENATED:
+            return True
         if self.heads[head] and (tail in self.words or self.heads[head] > 1) and len(head) > 2:
             return True
-        return len(head) > 3 and tail in self.words and (head in self.words or self.tails[tail] > 1)
+        both = head in self.words and tail in self.words and len(head + tail) > 7
+        return (len(head) > 2 and both) or (len(head) > 3 and self.tails[tail] > 1)
 
     def _begins_word(self, stem: str) -> bool:
         at = bisect_left(self.ordered, stem)
@@ -104,11 +145,11 @@ def _joint(before: str, after: str, vocabulary: Vocabulary) -> str | None:
     end = before[-1:]
     if before.isalpha() and before.isascii() and after.isascii() and after[0] != "@":
         return " "  # by far the commonest case
-    if _ADDRESS.search(before) or ("@" in after and (end in "._-" or after[0] == "@")):
+    if _ADDRESS.search(before) or ("@" in after and (end in "._-" or _AT_DOMAIN.match(after))):
         return "" if _address_goes_on(before, after) else " "
     if end in _HYPHENS and len(before) > 1:
         return _hyphen_joint(before, after, vocabulary)
-    if end in "–—/" and len(before) > 1 or (after[0] == "—" and len(after) > 1):
+    if (end in "–—/" and len(before) > 1) or (after[0] == "—" and len(after) > 1):
         return ""
     return "" if _NO_SPACES.match(end) or _NO_SPACES.match(after) else " "
 
@@ -120,7 +161,8 @@ def _hyphen_joint(before: str, after: str, vocabulary: Vocabulary) -> str | None
         return ""
     if after in ("and", "or", "to", "und", "oder") and "".join(halves) not in vocabulary.words:
         return "" if halves in vocabulary.pairs or "-" in before[:-1] else " "  # pre- and post-war
-    if after[0].isupper() != before[-2].isupper():
+    chained = "-" in before[:-1] and "".join(halves) not in vocabulary.words
+    if after[0].isupper() != before[-2].isupper() or (chained and halves[0] in _LINKS):
         return ""
     return "" if vocabulary.keeps_hyphen(*halves) else None
 
@@ -136,10 +178,10 @@ def _address_goes_on(before: str, after: str) -> bool:
     if "@" in after or (after[0] in "/._-?#&=%~" and len(after) > 1):
         return "@" not in before or "@" not in after
     if before[-1] == ".":
-        return not after[0].isupper() or len(after) > 5 and bool(_ADDRESS_LIKE.search(after))
+        return not after[0].isupper() or (len(after) > 5 and bool(_ADDRESS_LIKE.search(after)))
     if before[-1] == "/" and after.endswith((".", ")", ").")):
         return True
-    return bool(_ADDRESS_LIKE.search(after) or _DOMAIN.match(after) and before[-1] == "/")
+    return bool(_ADDRESS_LIKE.search(after) or (_DOMAIN.match(after) and before[-1] == "/"))
 
 
 def mend_characters(text: str) -> str:
@@ -148,7 +190,11 @@ def mend_characters(text: str) -> str:
         return text
     if _SURROGATE.search(text):
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _LOOSE_ACCENT.sub(_accented, text)
+    return _LOOSE_ACCENT.sub(_accented, _WINDOWS_QUOTE.sub(_from_windows, text))
+
+
+def _from_windows(match: re.Match[str]) -> str:
+    return match[0].encode("latin-1").decode("cp1252")
 
 
 def _accented(match: re.Match[str]) -> str:

@@ -19,14 +19,11 @@ _ACROSS, _DOWN = 0, 1
 
 def stacks(lines: list[Line], reach: float) -> list[list[Line]]:
     """Runs of lines in which each lies under the last, by at most `reach` times its size."""
-    found: list[list[Line]] = []
-    for line in lines:
-        above = found[-1][-1] if found else None
-        if (
-            above
-            and 0.5 * line.size < line.base - above.base < reach * max(line.size, above.size)
-            and line.left < above.right + 2 * line.size
-            and above.left < line.right + 2 * line.size
+    found = [lines[:1]] if lines else []
+    for above, line in pairwise(lines):
+        step = line.base - above.base
+        if 0.5 * line.size < step < reach * max(line.size, above.size) and _share_column(
+            above, line
         ):
             found[-1].append(line)
         else:
@@ -34,13 +31,25 @@ def stacks(lines: list[Line], reach: float) -> list[list[Line]]:
     return found
 
 
+def _share_column(one: Line, other: Line) -> bool:
+    """They overlap, or one is so short that it ends within the other's indent."""
+    overlap = one.left < other.right and other.left < one.right
+    return overlap or abs(one.left - other.left) < 4 * one.size
+
+
 def reading_order(lines: list[Line], pitch: float) -> list[Line]:
     runs = stacks(lines, pitch + 0.3)
     if not 1 < len(runs) <= _MAX_STACKS:
         return lines
-    boxes = [bounds(run) for run in runs]
+    boxes = [_room_taken(run) for run in runs]
     objections = _objections(runs, boxes, pitch)
     return [line for index in _arranged(boxes, objections) for line in runs[index]]
+
+
+def _room_taken(run: list[Line]) -> Box:
+    """A paragraph's last word still lies over the next one's indented first line."""
+    box = bounds(run)
+    return box._replace(right=max(box.right, box.left + 4 * run[0].size))
 
 
 def _objections(runs: list[list[Line]], boxes: list[Box], pitch: float) -> NDArray[np.bool_]:

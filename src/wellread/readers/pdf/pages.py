@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 import pypdfium2 as pdfium
 
-from wellread.readers.pdf.glyphs import Floats, Glyphs, Indices
+from wellread.readers.pdf.glyphs import DROPPED, Floats, Glyphs, Indices
 from wellread.readers.pdf.layout import Box, Line, Page, View
 from wellread.readers.pdf.legibility import is_garbled
 from wellread.readers.pdf.opening import Source
@@ -57,19 +57,41 @@ def _read_page(page: pdfium.PdfPage, number: int) -> Page:
         return Page(number, 0, 0, [])
     if glyphs.unmapped() and is_garbled(glyphs.text):
         return Page(number, 0, 0, [], garbled=True)
-    firsts, lasts = glyphs.boxes(glyphs.firsts), glyphs.boxes(glyphs.lasts)
+    firsts, lasts = _word_ends(glyphs)
     turns, sample = glyphs.usual_turns(), glyphs.text[::7].replace(" ", "")
     mirrored = len(_RIGHT_TO_LEFT.findall(sample)) > len(sample) / 2
+    if mirrored:
+        glyphs.mend_lam_alef()
     downwards = turns == 0 and _runs_downwards(firsts, lasts)
     frame = _Frame(page.get_bbox(), View(3 if downwards else turns, mirrored))
-    lines, askew = _set_pieces(glyphs, frame.boxes(firsts, lasts), frame, turns)
+    words = frame.boxes(firsts, lasts)
+    glyphs.drop_guessed_spaces(_touching(words))
+    lines, askew = _set_pieces(glyphs, words, frame, turns)
     return Page(number, frame.width, frame.height, _even_sizes(lines), askew, frame.view)
+
+
+def _word_ends(glyphs: Glyphs) -> tuple[Floats, Floats]:
+    """The boxes of each word's first and last character."""
+    firsts, lasts = glyphs.boxes(glyphs.firsts), glyphs.boxes(glyphs.lasts)
+    # pdfium misses some gaps. A word too long for its letters is really two.
+    reach = np.abs(lasts[:, :2] - firsts[:, :2]).max(1)
+    em = np.abs(firsts[:, 2:] - firsts[:, :2]).max(1)
+    if len(torn := np.flatnonzero(reach > em * (glyphs.lasts - glyphs.firsts + 0.6) * 1.05)):
+        glyphs.spell_out(torn)
+        return glyphs.boxes(glyphs.firsts), glyphs.boxes(glyphs.lasts)
+    return firsts, lasts
 
 
 def _runs_downwards(firsts: Floats, lasts: Floats) -> bool:
     """Vertical Chinese and Japanese: the characters stand upright, one below another."""
     along = np.abs(lasts[:, :2] - firsts[:, :2]).sum(0)
     return bool(along[1] > 3 * along[0] + 100)
+
+
+def _touching(words: Floats) -> Indices:
+    """The words that end just where the next begins, as at a ligature or a change of font."""
+    left, top, right, bottom = words
+    return np.flatnonzero(np.abs(left[1:] - right[:-1]) < 0.02 * (bottom - top)[1:])
 
 
 def _piece_starts(words: Floats) -> Indices:
@@ -90,9 +112,10 @@ def _spans(glyphs: Glyphs, words: Floats, frame: _Frame) -> Iterator[_Span]:
     ends = np.append(starts[1:], len(glyphs.firsts)) - 1
     left, top = np.minimum.reduceat(words[:2], starts, axis=1)
     right, bottom = np.maximum.reduceat(words[2:], starts, axis=1)
-    # The third character of the longest word is seldom a symbol or a superscript.
+    # The third letter of the longest word is seldom a symbol or a superscript.
     lengths = glyphs.lasts - glyphs.firsts
-    ranked = lengths * len(glyphs.text) + glyphs.firsts + np.minimum(lengths, 2)
+    thirds = glyphs.firsts + np.minimum(lengths, 2)
+    ranked = (lengths + 100 * glyphs.lettered[thirds]) * len(glyphs.text) + thirds
     probes = np.maximum.reduceat(ranked, starts) % len(glyphs.text)
     seen = (right >= 0) & (left <= frame.width) & (bottom >= 0) & (top <= frame.height)
     fields = glyphs.firsts[starts], glyphs.lasts[ends], probes, left, top, right, bottom
@@ -107,8 +130,8 @@ def _set_pieces(
     askew: dict[int, list[tuple[str, Box]]] = {}
     usual_font = ""
     for first, last, probe, left, top, right, bottom in _spans(glyphs, words, frame):
-        text = glyphs.text[first : last + 1]
-        if ("  " in text or not text.isascii()) and not (text := " ".join(text.split())):
+        text = glyphs.text[first : last + 1].replace(DROPPED, "")
+        if not (text.isascii() and "  " not in text) and not (text := " ".join(text.split())):
             continue
         size, direction = glyphs.setting(probe)
         if direction != turns:

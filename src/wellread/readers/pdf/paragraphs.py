@@ -1,5 +1,6 @@
 """Split lines that are in reading order into paragraphs, by the signs that a reader goes by."""
 
+import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from wellread.readers.pdf.layout import (
     Line,
     Style,
     ends_sentence,
+    is_monospaced,
     runs_on,
     similar,
 )
@@ -18,6 +20,7 @@ from wellread.readers.pdf.order import stacks
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u30ff\u3400-\u9fff\uff00-\uffef"
 _FIRST_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|\S+")
+_MOST_LINES = 300  # enough to show a page's margins
 _INDENT = 0.55  # the least that counts as one, in ems
 
 
@@ -26,14 +29,15 @@ class Paragraph(NamedTuple):
 
     lines: list[Line]
     room: float  # left over at the end of the last line
-    indent: float | None  # of the first line, from the line under it
+    indent: float  # of the first line, from the line under it
     opens: bool  # is it the first of its size in its stack of lines?
     closes: bool  # or the last?
     follows: bool  # does it lie close under the paragraph before?
 
 
-def into_paragraphs(lines: list[Line], style: Style) -> Iterator[Paragraph]:
-    measure = [line for line in lines if line.width > 15 * line.size]
+def into_paragraphs(lines: list[Line], page: list[Line], style: Style) -> Iterator[Paragraph]:
+    """`lines` is a run of the lines of `page`."""
+    measure = [line for line in page[:_MOST_LINES] if line.width > 15 * line.size]
     for stack in stacks(lines, style.pitch + 1.2):
         yield from _split(stack, _margins(stack, measure), style)
 
@@ -43,9 +47,9 @@ def first_word_width(line: Line) -> float:
     return line.width * (word.end() if word else 1) / len(line.text)
 
 
-def would_fit(word_width: float, room: float, size: float) -> bool:
-    """A line that had room for the next word was ended on purpose."""
-    return room > 1.2 * word_width + size
+def would_fit(word_width: float, room: float, size: float, ended: bool) -> bool:
+    """A line that had room for the next word was ended on purpose. Mid-sentence, make sure."""
+    return room > (1.1 * word_width + 0.5 * size if ended else 1.3 * word_width + 1.5 * size)
 
 
 def _margins(stack: list[Line], measure: list[Line]) -> list[float]:
@@ -61,11 +65,15 @@ def _margins(stack: list[Line], measure: list[Line]) -> list[float]:
 
 def _split(stack: list[Line], margins: list[float], style: Style) -> Iterator[Paragraph]:
     start, hang = 0, None
+    flush = sum(margin - line.right < 1 for margin, line in zip(margins, stack, strict=True))
+    justified = flush >= max(4, 0.6 * len(stack))
     for at in range(1, len(stack) + 1):
         last = at == len(stack)
         room = margins[at - 1] - stack[at - 1].right
+        if justified and room > stack[at - 1].size / 2 and ends_sentence(stack[at - 1].text):
+            room = math.inf  # every line but a paragraph's last reaches the margin
         if last or _breaks(stack, start, at, room, hang, style):
-            indent = stack[start].left - stack[start + 1].left if start + 1 < len(stack) else None
+            indent = stack[start].left - stack[start + 1].left if start + 1 < len(stack) else 0
             opens = start == 0 or not similar(stack[start].size, stack[start - 1].size)
             closes = last or not similar(stack[at - 1].size, stack[at].size)
             yield Paragraph(stack[start:at], room, indent, opens, closes, start > 0)
@@ -86,20 +94,27 @@ def _breaks(
     shift = (line.left - above.left) / line.size
     ended = ends_sentence(above.text)
     mid_sentence = not ended and line.text[0].islower()
+    if BULLET.match(line.text) and _is_item(first, above, line):
+        return True
     if not similar(above.size, line.size):
         return not (mid_sentence and 0.7 < above.size / line.size < 1.4 and room < 3 * line.size)
     if _is_spaced(stack, at, style, slack=0.6 if mid_sentence else 0.25):
         return True
-    if BULLET.match(line.text) and (line.text[0] not in "-–o" or ended or BULLET.match(first.text)):
-        return True
+
+    if above.font != style.font and is_monospaced(first) and is_monospaced(above):
+        return not is_monospaced(line) and not mid_sentence
     if CELL in above.text or CELL in line.text:
-        return _breaks_table(stack, start, at, mid_sentence)
-    short = room > line.size and would_fit(first_word_width(line), room, line.size)
+        return not mid_sentence
+    short = room > (line.size if ended else above.width / 7) and would_fit(
+        first_word_width(line), room, line.size, ended
+    )
     if NUMBERING.match(line.text) and shift < _INDENT and not _is_initial(line, first):
         if ended or short or NUMBERING.match(first.text):
             return True
     if at - start > 1 and _hangs(first, above) and abs(line.left - first.left) < line.size / 2:
         return not _is_centred(above, line)
+    if not ended and line.size > 1.14 * style.size and above.font == line.font:
+        return False  # titles are broken for their looks
     if mid_sentence:
         return short and room > above.width and not above.text.endswith(("-", "/"))
     if _changes_face(first, above, line, style):
@@ -129,14 +144,11 @@ def _is_spaced(stack: list[Line], at: int, style: Style, slack: float) -> bool:
     )
 
 
-def _breaks_table(stack: list[Line], start: int, at: int, mid_sentence: bool) -> bool:
-    """Rows stay together, and apart from the prose around them."""
-    above, line = stack[at - 1], stack[at]
-    if CELL in line.text:
-        return not mid_sentence and not any(
-            CELL in row.text for row in stack[max(start, at - 3) : at]
-        )
-    return not mid_sentence and line.left < above.left + line.size
+def _is_item(first: Line, above: Line, line: Line) -> bool:
+    """A dash may be punctuation, and `o` is a word in Portuguese, so these need a second sign."""
+    if line.text[0] not in "-–o§" or line.text[:2] == first.text[:2] or above.text[-1] == ":":
+        return True
+    return not similar(above.size, line.size) or (_hangs(above, line) and line.text[2:3].isupper())
 
 
 def _is_initial(line: Line, first: Line) -> bool:
@@ -170,4 +182,6 @@ def _is_indented(
     below = stack[at + 1] if at + 1 < len(stack) else line
     if hang is not None and abs(above.left - hang) < line.size / 2:
         return ended or _hangs(line, below)
+    if _hangs(line, below):
+        return ended and (runs_on(below.text) or not ends_sentence(line.text))
     return ended and not runs_on(line.text) and _hangs(below, line)

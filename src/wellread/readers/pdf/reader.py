@@ -12,11 +12,12 @@ from wellread.readers.pdf.kinds import page_kinds
 from wellread.readers.pdf.layout import CELL, Box, Line, Page, Style, body_style, bounds
 from wellread.readers.pdf.legibility import is_garbled
 from wellread.readers.pdf.mending import Vocabulary, mend_characters, unwrap
-from wellread.readers.pdf.opening import Source, openable
+from wellread.readers.pdf.opening import DAMAGED, Source, openable
 from wellread.readers.pdf.order import reading_order
 from wellread.readers.pdf.pages import read_pages
 from wellread.readers.pdf.paragraphs import into_paragraphs
 from wellread.readers.pdf.rows import into_lines
+from wellread.readers.pdf.tables import ROW, Cells, split_tables
 from wellread.readers.record import Record, Unreadable
 
 # pdfium keeps what it has parsed until a file is closed, so a long one is read in batches.
@@ -31,13 +32,14 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
     passages, garbled = read_passages(source, pages, params)
     content = [passage for passage in passages if passage.kind != "furniture"]
     if not content:
-        raise Unreadable(GIBBERISH if garbled else SCAN)
+        raise Unreadable(GIBBERISH if garbled else SCAN if source is path else DAMAGED)
     if is_garbled(" ".join(passage.text for passage in content[:: len(content) // 200 + 1])):
         raise Unreadable(GIBBERISH)
     empty = pages - garbled - len({place.page for passage in content for place in passage.places})
     faults = {"had no text": empty, "had a text layer of gibberish": garbled}
-    note = "; ".join(f"{n} of {pages} pages {fault}" for fault, n in faults.items() if n)
-    yield Record([Block(p.text, p.kind, _location(p)) for p in passages], note=note)
+    notes = [f"{count} of {pages} pages {fault}" for fault, count in faults.items() if count]
+    notes += [] if source is path else ["it is damaged, so some text may be missing"]
+    yield Record([Block(p.text, p.kind, _location(p)) for p in passages], note="; ".join(notes))
 
 
 def read_passages(source: Source, count: int, params: ReadParams) -> tuple[list[Passage], int]:
@@ -77,7 +79,7 @@ def _batch_parts(pages: list[Page], columns: bool) -> Iterator[Part]:
         page._replace(lines=into_lines(_without(page.lines, numbers)))
         for page, numbers in zip(pages, counters, strict=True)
     ]
-    style = body_style(line for page in pages for line in page.lines)
+    style = body_style(pages)
     for page, furniture, numbers in zip(pages, find_furniture(pages, style), counters, strict=True):
         for line in sorted(furniture | numbers, key=lambda line: (line.base, line.drawn)):
             yield Part(_passage(line.text, "furniture", page, bounds([line])))
@@ -92,10 +94,25 @@ def _without(lines: list[Line], unwanted: set[Line]) -> list[Line]:
 
 
 def _text_parts(page: Page, lines: list[Line], style: Style) -> Iterator[Part]:
-    paragraphs = list(into_paragraphs(lines, style))
-    for paragraph, kind in zip(paragraphs, page_kinds(paragraphs, style), strict=True):
-        text = "\n".join([line.text for line in paragraph.lines])
-        yield Part(_passage(text, kind, page, bounds(paragraph.lines)), paragraph, style.size)
+    for run in split_tables(lines, style.pitch):
+        if isinstance(run, Cells):
+            yield Part(_passage(run.text, "table", page, bounds(run.lines)))
+            continue
+        paragraphs = list(into_paragraphs(run, lines, style))
+        for paragraph, kind in zip(paragraphs, page_kinds(paragraphs, style), strict=True):
+            text = "\n".join(
+                _indented(paragraph.lines)
+                if kind == "code"
+                else [line.text for line in paragraph.lines]
+            )
+            yield Part(_passage(text, kind, page, bounds(paragraph.lines)), paragraph, style.size)
+
+
+def _indented(code: list[Line]) -> list[str]:
+    margin = min(line.left for line in code)
+    return [
+        " " * min(round((line.left - margin) / line.size / 0.6), 40) + line.text for line in code
+    ]
 
 
 def _askew_kind(page: Page, box: Box) -> Kind:
@@ -111,7 +128,8 @@ def _passage(text: str, kind: Kind, page: Page, box: Box) -> Passage:
 
 def _finished(passage: Passage, vocabulary: Vocabulary) -> str:
     if passage.kind == "table":
-        return passage.text
+        rows = (row.split(CELL) for row in passage.text.split(ROW))
+        return "\n".join(CELL.join(unwrap(cell, vocabulary) for cell in row) for row in rows)
     if passage.kind == "code":
         return passage.text.replace(CELL, " ")
     return unwrap(passage.text, vocabulary)

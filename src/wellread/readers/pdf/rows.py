@@ -1,40 +1,42 @@
 """Join the pieces that share a baseline into lines, but never across the gutter between columns."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from itertools import pairwise
 from operator import attrgetter
 
-from wellread.readers.pdf.layout import BULLET, CELL, NUMBERING, Box, Line, runs_on
+from wellread.readers.pdf.gutters import Gutters
+from wellread.readers.pdf.layout import BULLET, CELL, NUMBERING, Line
 
-_NARROWEST_COLUMN = 6  # distances here are in ems
-_WIDEST_SPACE = 0.7
+_WIDEST_SPACE = 0.7  # distances here are in ems
 _LEFT = attrgetter("left")
 _NARROWEST_CELL_GAP = 1.5
-_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?")
+_SECTION_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})*\.?")
 
 
 def into_rows(pieces: list[Line]) -> list[list[Line]]:
     """Group by baseline, from the top down and from left to right."""
     rows: list[list[Line]] = []
     for piece in sorted(pieces, key=attrgetter("base")):
-        if rows and piece.base - rows[-1][0].base < piece.size and _level(rows[-1][0], piece):
+        if rows and piece.base - rows[-1][0].base < piece.size and _level(rows[-1], piece):
             rows[-1].append(piece)
         else:
             rows.append([piece])
     return [sorted(row, key=_LEFT) if len(row) > 1 else row for row in rows]
 
 
-def _level(upper: Line, lower: Line) -> bool:
-    reach = min(0.45 * max(upper.size, lower.size), 0.8 * min(upper.size, lower.size))
-    return lower.base - upper.base < reach
+def _level(row: list[Line], piece: Line) -> bool:
+    """Near enough for a superscript. A line of the next column may lie just at that limit."""
+    reach = min(0.45 * max(row[0].size, piece.size), 0.8 * min(row[0].size, piece.size))
+    return piece.base - row[0].base < reach or piece.base - row[-1].base < 0.05 * piece.size
 
 
 def into_lines(pieces: list[Line]) -> list[Line]:
     """Whole lines, in drawn order."""
     rows = [_close_up(row) for row in into_rows(_attach_drop_caps(pieces))]
-    gutters = _gutters(rows)
-    lines = [line for row in rows for line in _bridge(row, gutters)]
+    gutters = Gutters(rows)
+    stops = Counter(round(piece.left) for row in rows for piece in row[1:])
+    lines = [line for row in rows for line in _bridge(row, gutters, stops)]
     return sorted(lines, key=attrgetter("drawn"))
 
 
@@ -67,16 +69,32 @@ def _close_up(row: list[Line]) -> list[Line]:
         gap = (piece.left - last.right) / min(last.size, piece.size)
         if gap < -0.2 and _is_overprinted(last, piece):
             continue
-        if -1 < gap < _WIDEST_SPACE:
+        if gap < -1 and len(piece.text) <= 2 and piece.right < last.right:
+            closed[-1] = _inserted(last, piece)
+        elif -1 < gap < _WIDEST_SPACE:
             closed[-1] = _joined(last, piece, " " if gap > 0.12 else "")
         else:
             closed.append(piece)
     return closed
 
 
+def _inserted(line: Line, mark: Line) -> Line:
+    """A mark from another font may be drawn later, into the space that was left for it."""
+    guess = len(line.text) * (mark.left - line.left) / line.width
+    spaces = [at for at, char in enumerate(line.text) if char == " "]
+    at = min(spaces, key=lambda at: abs(at - guess), default=round(guess))
+    return line._replace(text=line.text[:at] + mark.text + line.text[at:])
+
+
 def _is_overprinted(line: Line, copy: Line) -> bool:
     """Shadows and poor man's bold draw the same text twice, a hair apart."""
-    return copy.right < line.right + 0.25 * line.size and copy.text in line.text
+    if abs(copy.left - line.left) < 0.25 * line.size and line.text.startswith(copy.text):
+        return True
+    return (
+        copy.right < line.right + 0.25 * line.size
+        and copy.text.strip("’'") != ""
+        and copy.text in line.text
+    )
 
 
 def _joined(left: Line, right: Line, between: str) -> Line:
@@ -87,60 +105,45 @@ def _joined(left: Line, right: Line, between: str) -> Line:
     return Line(text, left.left, max(left.right, right.right), main.base, main.size, font, *drawn)
 
 
-def _gutters(rows: list[list[Line]]) -> list[Box]:
-    """Channels of white space with running prose on both sides, as a table's gaps have not."""
-    by_margin: defaultdict[int, list[tuple[Line, Line]]] = defaultdict(list)
-    for row in rows:
-        for left, right in pairwise(row):
-            least = _NARROWEST_COLUMN * left.size
-            if left.width > least and right.width > least:
-                by_margin[round(right.left / 4)].append((left, right))
-    channels = [_channel(pairs) for pairs in by_margin.values() if _are_columns(pairs)]
-    return [channel for channel in channels if _is_open(channel, rows)]
-
-
-def _are_columns(pairs: list[tuple[Line, Line]]) -> bool:
-    running = [sum(runs_on(line.text) for line in side) for side in zip(*pairs, strict=True)]
-    return len(pairs) >= 3 and min(running) >= 0.2 * len(pairs) and sum(running) >= len(pairs) * 0.7
-
-
-def _channel(pairs: list[tuple[Line, Line]]) -> Box:
-    first, last = pairs[0][1], pairs[-1][1]
-    left, right = max(left.right for left, _ in pairs), min(right.left for _, right in pairs)
-    return Box(left, first.base, right, last.base)
-
-
-def _is_open(channel: Box, rows: list[list[Line]]) -> bool:
-    """Wide spaces in one column can line up by chance, but then most rows cross them."""
-    within = [row for row in rows if channel.top - 2 <= row[0].base <= channel.bottom + 2]
-    middle = (channel.left + channel.right) / 2
-    crossing = sum(piece.left < middle < piece.right for row in within for piece in row)
-    return crossing < len(within) / 2
-
-
-def _bridge(row: list[Line], gutters: list[Box]) -> list[Line]:
+def _bridge(row: list[Line], gutters: Gutters, stops: Counter[int]) -> list[Line]:
     """Join across wide gaps: loose justification, a list's marker, the cells of a table."""
     lines = row[:1]
-    for before, piece in pairwise(row):
-        gap = (piece.left - before.right) / max(before.size, piece.size)
-        marker = (
-            len(before.text) < 9 and before is lines[-1] and gap < 4 and _is_marker(before.text)
-        )
+    gaps = [(right.left - left.right) / max(left.size, right.size) for left, right in pairwise(row)]
+    for at, gap in enumerate(gaps):
+        before, piece = row[at], row[at + 1]
         in_turn = piece.drawn <= before.until + 1 and before.drawn <= piece.until + 1
-        if gap < -1 or not (marker or in_turn) or any(_parts(g, before, piece) for g in gutters):
+        stretched = gap < 6 and _is_stretched(piece, gaps, at)
+        if before is lines[-1] and -1 < gap < 4 and _marks(before, piece, piece is row[-1]):
+            lines[-1] = _joined(before, piece, " ")
+        elif gap < -1 or not (in_turn or stretched) or gutters.part(before, piece):
             lines.append(piece)
         else:
-            figures = before.text[-1] in "0123456789%)" and piece.text[0].isdigit()
-            cell = not marker and (gap > _NARROWEST_CELL_GAP or figures)
+            cell = _begins_cell(before, piece, gap, stops) and not stretched
             lines[-1] = _joined(lines[-1], piece, CELL if cell else " ")
     return lines
 
 
-def _is_marker(text: str) -> bool:
-    return any(pattern.fullmatch(text) for pattern in (BULLET, NUMBERING, _SECTION_NUMBER))
+def _is_stretched(piece: Line, gaps: list[float], at: int) -> bool:
+    """Justification widens all the spaces of a line alike."""
+    if " " in piece.text or not (piece.text.islower() or piece.text.istitle()):
+        return False
+    return sum(abs(gap - gaps[at]) < 0.05 for gap in gaps[max(at - 1, 0) : at + 2]) > 1
 
 
-def _parts(gutter: Box, left: Line, right: Line) -> bool:
-    reach = 6 * right.size  # a column may begin or end with a few short or indented lines
-    near = gutter.top - reach <= right.base <= gutter.bottom + reach
-    return near and left.right < gutter.right and right.left > gutter.left
+def _begins_cell(before: Line, piece: Line, gap: float, stops: Counter[int]) -> bool:
+    """`stops` counts where pieces start. A gap in mid-sentence is a cell's only if it lines up."""
+    if gap < _NARROWEST_CELL_GAP:
+        return before.text[-1] in "0123456789%)" and piece.text[0].isdigit()
+    mid_sentence = piece.text[0].islower() or piece.text[0] in ",.;"
+    return not mid_sentence or stops[round(piece.left)] > 1 or gap > 12
+
+
+def _marks(marker: Line, item: Line, ends_row: bool) -> bool:
+    """A bare number is a list's or a section's, unless short cells follow it."""
+    if len(marker.text) > 8:
+        return False
+    if BULLET.fullmatch(marker.text) or NUMBERING.fullmatch(marker.text):
+        return True
+    return (ends_row or item.width > 12 * item.size) and bool(
+        _SECTION_NUMBER.fullmatch(marker.text)
+    )

@@ -1,0 +1,69 @@
+"""Find the white channels between columns: those with running prose on both sides.
+
+A gap between the cells of a table looks the same, but the text beside it does not run on.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from wellread.readers.pdf.layout import Box, Line, runs_on
+
+_NARROWEST_COLUMN = 6  # ems
+
+_Pair = tuple[Line, Line]
+
+
+class Gutters:
+    """Those of one page. They are found only when first asked for."""
+
+    def __init__(self, rows: list[list[Line]]) -> None:
+        self._rows = rows
+
+    def part(self, left: Line, right: Line) -> bool:
+        """Do these two pieces of a row belong to different columns?"""
+        reach = 6 * right.size  # a column may begin or end with a few short or indented lines
+        return any(
+            channel.top - reach <= right.base <= channel.bottom + reach
+            and left.right < channel.right
+            and right.left > channel.left
+            for channel in self._channels
+        )
+
+    @cached_property
+    def _channels(self) -> list[Box]:
+        wide = [row for pieces in self._rows if (row := [p for p in pieces if _is_wide(p)])]
+        by_margin: defaultdict[int, list[_Pair]] = defaultdict(list)
+        for left, right in _side_by_side(wide):
+            by_margin[round(right.left / 4)].append((left, right))
+        channels = (_channel(pairs, wide) for pairs in by_margin.values() if _are_columns(pairs))
+        return [channel for channel in channels if channel]
+
+
+def _is_wide(piece: Line) -> bool:
+    return piece.right - piece.left > _NARROWEST_COLUMN * piece.size
+
+
+def _side_by_side(rows: list[list[Line]]) -> Iterator[_Pair]:
+    """Neighbours in a row, or in two rows half a line apart, since columns may be out of step."""
+    for above, row in pairwise([[], *rows]):
+        if above and row[0].base - above[0].base < 0.8 * row[0].size:
+            row = sorted(above + row, key=lambda piece: piece.left)
+        yield from ((left, right) for left, right in pairwise(row) if left.right < right.left)
+
+
+def _are_columns(pairs: list[_Pair]) -> bool:
+    running = [sum(runs_on(line.text) for line in side) for side in zip(*pairs, strict=True)]
+    return len(pairs) >= 3 and min(running) >= 0.2 * len(pairs) and sum(running) >= 0.7 * len(pairs)
+
+
+def _channel(pairs: list[_Pair], rows: list[list[Line]]) -> Box | None:
+    """Wide spaces in one column can line up by chance, but then most rows cross them."""
+    top, bottom = pairs[0][1].base, pairs[-1][1].base
+    within = [row for row in rows if top - 2 <= row[0].base <= bottom + 2]
+    pieces = [piece for row in within for piece in row]
+    left = max(piece.right for piece, _ in pairs)
+    right = min((piece.left for piece in pieces if piece.left > left), default=left)
+    crossing = sum(piece.left < left < right < piece.right for piece in pieces)
+    return Box(left, top, right, bottom) if left < right and crossing < len(within) / 2 else None

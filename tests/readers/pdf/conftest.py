@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    return tmp_path / "café notes.pdf"
