@@ -7,27 +7,28 @@ from wellread.corpus.clean.edits import Rule, cut, each_block, unless_bare, with
 
 DOMAINS = "com|org|net|edu|gov|int|io|info|ly|me|be|co|ai|dev|app|uk|de|fr|ca|au|nl|ch|eu|jp|cn|ru"
 # Scripts that are written without spaces run straight on from an address.
-PART = r"""[^\s<>"`|\\^{}«»\u0e00-\u109f\u1780-\u17ff\u2014-\u206f\u2e80-\uffff]"""
-ADDRESS = re.compile(
-    rf"""(?:https?|s?ftp):[ ]?//[ \n]?{PART}++
+PART = r"""[^\s()\[\]<>"`|\\^{}«»\u0e00-\u109f\u1780-\u17ff\u2014-\u206f\u2e80-\uffff]"""
+# An address's own brackets come in pairs. Any other belongs to the sentence.
+BODY = rf"(?:{PART}++|\({PART}*+\)|\[\w*+\]|<\d{PART}++>)"
+START = rf"""
+    (?:https?|s?ftp):[ ]?//[ \n]?
     | (?<![a-z0-9@./_-])(?:
-        www\d?\.(?:[ \n](?=[\w-]+\.\w))?[\w-](?={PART}*\.){PART}++
-        | (?:doi:?[ \n]?)?10\.[ \n]?\d{{4,9}}/(?:(?<=\d{{4}}/)[ \n])?(?=[^\s/]*[a-z.-]|\d{{5}})
-          {PART}++(?:<\d{PART}++>{PART}*+)?
-        | (?-i:(?:[A-Za-z0-9-]++\.)+(?:{DOMAINS})/)(?!\w+\.(?:com|org|net)\b)\w{PART}*+
-    )""",
-    re.IGNORECASE | re.VERBOSE,
-)
+        www\d?\.[ \n]?(?=[\w-]++\.[ \n]?\w)
+        | (?:doi:?[ \n]?)?10\.[ \n]?\d{{4,9}}/[ \n]?(?=[\d(]*+[a-z.-]\S|\d{{5}})
+        | (?-i:(?:[A-Za-z0-9-]++\.)+(?:{DOMAINS})/)(?=\w)(?!\w+\.(?:com|org|net)\b)
+    )"""
 # Typesetters break an address after its punctuation. The rest looks like no word: it holds a
 # slash, an underscore or an inner dot, or mixes in digits.
-REST = re.compile(
-    rf"""(?<=[/._=?&#%~-])[ \n](?!https?:|www\.|doi:|and/or|e\.g|i\.e|[(\[]|\S*@)
-    (?: (?=[\w.~%+-]*+[/=?]\w|[\w-]*\.[a-z0-9]{{2}}|[a-z0-9-]*_\w)(?<!\.[ \n](?=[A-Z][a-z]*/))
-      | (?<=[/_=-][ \n])(?=[a-z.-]*\d\w*[\w.-]{{3}}|\w+-\w+-|[\w-]+/?[).]*$)
-      | (?<=\.[ \n])(?=(?:{DOMAINS}|html?|pdf|php|aspx?)/?(?:[).,;]|$)|\d{{4,}}[).]*$)
-    ){PART}++""",
-    re.VERBOSE | re.MULTILINE,
-)
+BREAK = rf"""
+    (?<=[/._=?&#%~-])[ \n](?!https?:|www\.|doi:|and/or|e\.g|i\.e|[\w.+-]*+@)
+    (?: (?=[\w.~%+-]*+[/=?]\w|[\w-]*+\.[a-z0-9]{{2}}|[a-z0-9-]++_\w)(?<!\.[ \n](?=[A-Z]))
+      | (?<=[/_=-][ \n])(?=[a-z.-]*+\d[\w.-]{{4}}|\w++-\w++-|[\w-]++/[).]*+$)
+      | (?<=\.[ \n])(?=(?:{DOMAINS}|html?|pdf|php|aspx?)/?(?:[).,;]|$)|\d{{4,}}+[).]*+$)
+    )"""
+ADDRESS = re.compile(rf"(?i:{START}){BODY}++(?:{BREAK}{BODY}++)*+", re.VERBOSE | re.MULTILINE)
+# In a sentence a bare domain is a name, as in "Amazon.com was founded". On its own it is not.
+SITE = rf"(?:[a-z0-9-]++\.){{1,4}}(?:{DOMAINS})/?"
+LONE_SITE = re.compile(rf"\({SITE}\)|^{SITE}$", re.MULTILINE)
 # Words that only announce the address.
 LEAD_IN = re.compile(
     r"""\b(?:
@@ -42,7 +43,7 @@ BRACKETS = {")": "(", "]": "[", ">": "<", "）": "（", "”": "“", '"': '"', 
 PICTURE_TYPES = "jpe?g|png|gif|tiff?|bmp|svg|webp|heic|emf|wmf|eps|psd|pict"
 PICTURE = re.compile(
     rf"""(?:Screen[ ]?[Ss]hot|WhatsApp[ ]Image)[ ][\w .\u202f-]{{8,40}}?\.(?:png|jpe?g)\b
-    | (?<![\w@./\\:~%+-])(?:[A-Z]:(?:\\[\w .()-]{{1,60}}(?=\\))*+)?
+    | (?<![\w@./\\:~%+"“‘'-])(?:[A-Z]:(?:\\[\w .()-]{{1,60}}(?=\\))*+)?
       [\w./\\~%+-]*[\w)](?:[ ]\(\d+\))?\.(?i:{PICTURE_TYPES})(?![\w@]|\.\w)""",
     re.VERBOSE,
 )
@@ -52,27 +53,13 @@ PICTURE_LINE = re.compile(
 
 
 def remove_addresses(text: str) -> str:
-    return unless_bare(cut(text, _address_spans(text)), text)
+    return without(LONE_SITE, unless_bare(cut(text, _address_spans(text)), text))
 
 
 def _address_spans(text: str) -> Iterator[tuple[int, int]]:
-    position = 0
-    while match := ADDRESS.search(text, position):
-        start, position = match.span()
-        while rest := REST.match(text, position):
-            position = rest.end()
-        yield _with_wrapping(text, start, start + _length(text[start:position]))
-
-
-def _length(address: str) -> int:
-    """Without the punctuation of the sentence around it. Its own brackets come in pairs."""
-    depth, end = 0, len(address)
-    for bracket in re.finditer(r"[()\[\]]", address):
-        depth += 1 if bracket[0] in "([" else -1
-        if depth < 0:
-            end = bracket.start()
-            break
-    return len(address[:end].rstrip(".,;:!?'*_(["))
+    for match in ADDRESS.finditer(text):
+        start = match.start()
+        yield _with_wrapping(text, start, start + len(match[0].rstrip(".,;:!?'*_")))
 
 
 def _with_wrapping(text: str, start: int, end: int) -> tuple[int, int]:
@@ -95,7 +82,7 @@ def remove_picture_names(text: str) -> str:
 
 URLS = Rule(
     each_block(remove_addresses, spare=()),
-    hint=rf"(?i): ?//|www\d?\.|10\.\s?\d{{4,9}}/|\.(?:{DOMAINS})/",
+    hint=rf"(?i): ?//|www\d?\.|10\.\s?\d{{4,9}}/|\.(?:{DOMAINS})(?:[/)\n]|$)",
 )
 PICTURE_NAMES = Rule(
     each_block(remove_picture_names), hint=rf"(?i)\.(?:{PICTURE_TYPES})\b|(?:IMG|DSC[NF]?)_?\d"

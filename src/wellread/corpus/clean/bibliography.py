@@ -15,66 +15,92 @@ class Grade(IntEnum):
     CERTAIN = 4
 
 
-SURNAME = (
-    r"(?:(?:v[ao]n|de[rnl]?|d[aiu]|l[ae]|te[rn]|dos|el|al)[ -]|d['’]){0,2}\p{Lu}[\p{L}\p{M}'’-]++"
-)
+PARTICLE = r"(?:v[ao]n|de[rnl]?|d[aiu]|l[ae]|te[rn]|dos|el|al)[ -]|d['’]"
+SURNAME = rf"(?:{PARTICLE}){{0,2}}\p{{Lu}}[\p{{L}}\p{{M}}'’-]++"
 FAMILY = rf"{SURNAME}(?: {SURNAME}){{0,2}}"
+PERSON = rf"{SURNAME}(?: \p{{Lu}}\.)? {FAMILY}"
 YEAR = r"(?:(?:1[5-9]|20)\d\d[a-z]?|n\.\s?d\.|[Ii]n press|forthcoming)"
+MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Spring|Summer|Fall|Winter)\w*+\.? \d"
+OTHERS = r" and | & | et al| \("
+
+
+def _any(*patterns: str) -> regex.Pattern[str]:
+    return regex.compile("|".join(patterns))
+
 
 NUMBER = regex.compile(
     r"[\s•*·▪-]*+(\[[\w+ ]{1,12}\]|\(?\d{1,3}[.)](?!\d)|\d{1,3}(?= \p{Lu}))?\s*+"
 )
-INITIALS_FORM = regex.compile(
-    rf"""{FAMILY},? \p{{Lu}}\.(?! \p{{Ll}}{{4}})"""  # Smith, J. or Smith J.
-    rf"""|{FAMILY},? \p{{Lu}}[\p{{Lu}}-]{{0,3}}(?: Jr| \d[a-z]{{2}})?(?:[,.:;]| \(| and | & | et al| \d{{4}})"""
-    rf"""|(?:\p{{Lu}}\.[ -]?){{1,3}}{FAMILY}(?:[,.:]| and | & | et al| \()"""  # J. Smith,
-    r"""|(?:[—–_-]{3,}|——?)[.,]"""  # the same author again
+# Ways to start that only an entry has.
+CLEAR_AUTHOR = _any(
+    rf"{FAMILY},? \p{{Lu}}\.(?! \p{{Ll}}{{4}})",  # Smith, J.
+    rf"{FAMILY},? \p{{Lu}}[\p{{Lu}}-]{{0,3}}(?:[,.:;](?! \p{{Ll}}{{4}})|{OTHERS}| Jr| \d{{4}})",
+    rf"(?:\p{{Lu}}\.[ -]?){{1,3}}{FAMILY}(?:[,.:]|{OTHERS})",  # J. Smith,
+    rf"{FAMILY}, {FAMILY}(?: \p{{Lu}})?(?:,? and {PERSON})?\. [\p{{Lu}}\d“\"_*]",  # Smith, John.
+    rf"{PERSON}(?:(?:,? and|,) {PERSON})*+\. {YEAR}\. ",  # John Smith. 2001.
+    r"(?:[—–_-]{3,}|——?)[.,]",  # the same author again
 )
-FULL_NAME_FORM = regex.compile(
-    rf"{FAMILY}, {FAMILY}(?: \p{{Lu}}\b)?(?:[.,:;]| and | & | \()"  # Smith, John.
-    rf"|{SURNAME}(?: \p{{Lu}}\.)? {FAMILY}(?:, | and ){SURNAME}(?: \p{{Lu}}\.)? {FAMILY}[.,]"
-    rf"|{FAMILY},? et al\b"
-    r"|\p{Lo}{2,5}\s?[,，、.．・(（]"  # a Chinese, Japanese or Korean name
+# Ways to start that a sentence can share.
+POSSIBLE_AUTHOR = _any(
+    rf"{FAMILY}, {FAMILY}(?: \p{{Lu}}\b)?(?:[.,:;]|{OTHERS}| \d{{4}})",
+    rf"{PERSON}(?:, | and ){PERSON}[.,]",
+    rf"{FAMILY},? et al\b",
+    rf"\p{{Lu}}[^.:;!?]{{1,100}}\. (?:\({YEAR}[^()]{{0,15}}\)|{YEAR})\. ",  # an organisation
+    r"\p{Lo}{2,5}\s?[,，、.．・(（]",  # a Chinese, Japanese or Korean name
 )
 DATE = regex.compile(rf"(?<![\d.]){YEAR}(?!\d)")
 # The date where a style puts it: set off after the authors, or closing the entry.
-PLACED_DATE = regex.compile(
-    rf"[(（]{YEAR}(?:, \w+\.?(?: \d+)?)?[)）](?:[.:,．]| ?[\p{{Lu}}\p{{Lo}}‘“'\"『「]|$)"
-    rf"|[.,] {YEAR}(?:[.;:]|, \d|\)?$|\)[.,])"
+PLACED_DATE = _any(
+    rf"[(（]{YEAR}(?:, \w+\.?(?: \d+)?)?[)）](?:[.:,．]| ?[\p{{Lu}}\p{{Lo}}‘“'\"『「]|$)",
+    rf"[.,] {YEAR}(?:[.;:]|, \d|\)?$|\)[.,])",
+    rf" {YEAR} \p{{Lu}}(?<=(?:[a-z,] \p{{Lu}}\p{{Ll}}+|\p{{Lu}}\.) \w+ .)",
 )
-LOCATOR = regex.compile(
-    r"\d ?\([\w –/-]{1,12}\)[:,] ?[A-Za-z]?\d|\d: ?[A-Za-z]{0,2}\d+ ?[–-] ?[A-Za-z]?\d"
-    r"|[\p{L}.,;] ?\d{1,4}(?:: ?[A-Za-z]{1,2}\d|:\d+\.|, [A-Za-z]?\d+[–-][A-Za-z]?\d+(?:\.|$| \())"
-    r"|\b(?:pp|[Vv]ol|Bd|S|[Сс])\. ?\d+(?:[–,-]|\.? ?(?:no|\())|\b10\.\d{4,5}/|ISBN|arXiv|PMID"
-    r"|\[(?:[JMCDRN]|EB/OL)\]|\. ?// ?\p{Lu}| // \p{Lu}"
+LOCATOR = _any(
+    r"\d ?\([\w –/-]{1,12}\)[:,] ?[A-Za-z]?\d",  # 12(3), 45
+    r"\d: ?[A-Za-z]{0,2}\d+ ?[–-] ?[A-Za-z]?\d(?!\d:)",  # 12:45-67
+    r"[\p{L}.,;] ?\d{1,4}(?:: ?[A-Za-z]{1,2}\d|:\d+\.)",  # 12:e45
+    r"[\p{L}.,] \d{1,4}, [A-Za-z]?\d+[–-][A-Za-z]?\d+(?:\.|$| \()",  # 12, 45-67.
+    r"\b(?:pp|[Vv]ol|Bd|S|[Сс])\. ?\d+(?:[–,-]|\.? ?(?:no|\())",
+    r"\b10\.\d{4,5}/|ISBN|arXiv|PMID",
+    r"\[(?:[JMCDRN]|EB/OL)\]|[. ]// ?\p{Lu}",  # the Chinese and Russian standards
 )
-VENUE = regex.compile(
-    r"\b(?:Press|Publish(?:ers?|ing)|Publications|Books|Verlag|[ÉE]ditions|Editorial|Journal|Proc\b"
-    r"|Proceedings|Conference|Review|Quarterly|Springer|Wiley|Routledge|Elsevier|Penguin|Sage"
-    r"|Retrieved|Accessed|Available (?:at|from|online)|[Tt]hesis|[Dd]issertation|Hrsg|Print\.|Web\.)"
-    r"|\(?\b[Ee]d[sn]?\.[),]|https?:|www\.|[.(] ?\p{Lu}[\p{L}. ]{1,20}(?:, \p{Lu}[\p{L}.]+)? ?: \p{Lu}"
-    r"|出版|書店|学报|[『《]"
+VENUE = _any(
+    r"\b(?:Press|Publish(?:ers?|ing)|Publications|Books|Verlag|[ÉE]ditions|Editorial)\b",
+    r"\b(?:Journal|Revista|Revue|Zeitschrift|Proc|Proceedings|Conference|Review|Quarterly)\b",
+    r"\b(?:Springer|Wiley|Routledge|Elsevier|Penguin|Sage|[Tt]hesis|[Dd]issertation|Hrsg)\b",
+    r"\b(?:Retrieved|Accessed|Available (?:at|from|online)|Print\.|Web\.|[Ee]d[sn]?\.[),])",
+    r"[.(] ?\p{Lu}[\p{L}. ]{1,20}(?:, \p{Lu}[\p{L}.]+)? ?: \p{Lu}",  # Leeds: Tern
+    r"https?:|www\.|出版|書店|学报|[『《]",
 )
 
 PLAIN_WORD = regex.compile(r"(?<!\S)\p{Ll}{2,}+[,.;:]?(?!\S)|\p{Lo}{3}")
 # Sentences are full of these, and titles nearly free of them.
 CLAUSE_WORD = regex.compile(
-    r"(?<!\S)(?:is|are|was|were|has|have|had|been|[Ww]e|[Hh]e|[Ss]he|[Tt]hey|[Ii]t|you|my|our|his|her"
-    r"|[Tt]his|[Tt]hese|that|which|who|but|would|could|should|will|also|[Ss]ee|says?|said|wrote"
-    r"|ist|sind|wurden?|dass|nicht|est|sont|qu[ei]|fue|что|это|был[аи]?)(?![\w-])|[了是]|です|ます"
+    r"(?<!\S)(?:is|are|was|were|has|have|had|been|[Ww]e|[Hh]e|[Ss]he|[Tt]hey|[Ii]t|you|my|our|his"
+    r"|her|[Tt]his|[Tt]hese|that|which|who|but|would|could|should|will|also|[Ss]ee|says?|said"
+    r"|wrote|ist|sind|wurden?|dass|nicht|est|sont|qu[ei]|fue|что|это|был[аи]?)(?![\w-])"
+    r"|[了是]|です|ます"
 )
-# "Smith (2001) found" and "(Smith, 2001)" are how prose cites.
-CITING = regex.compile(
-    rf"\({YEAR}\),? (?!v[ao]n |de |in |pp?\b)\p{{Ll}}{{2,}} \p{{Ll}}"
-    rf"|\({FAMILY}(?: et al\.?| (?:and|&) {FAMILY})?,? {YEAR}[;)]|\p{{Ll}} \[\d+(?:[,–-] ?\d+)*\]"
+# How prose cites.
+CITING = _any(
+    rf"\({YEAR}\),? (?!v[ao]n |de |in |pp?\b)\p{{Ll}}{{2,}} \p{{Ll}}",  # Smith (2001) found
+    rf"[(;] ?(?!\p{{Lu}}{{2}}|{MONTH}){FAMILY}(?: et al\.?| (?:and|&) {FAMILY})?,? {YEAR}[;)]",
+    r"\p{Ll} \[\d+(?:[,–-] ?\d+)*\][.,]",
 )
 LONGEST_SCRAP = 160
+LONGEST_ENTRY = 400
 
 
 def grade(line: str) -> Grade:
+    """Up to two marks each for author, date and source, less what reads like a sentence."""
     text = " ".join(line.split())
-    marks = _marks(text)
-    excess = _wordiness(text)
+    author, numbered = _opening(text)
+    date = 2 if PLACED_DATE.search(text) else bool(DATE.search(text))
+    source = 2 if LOCATOR.search(text) else bool(VENUE.search(text))
+    # Steps and timelines are numbered too, but not in square brackets.
+    trusted = author == 2 or (numbered and author > 0 and text.startswith("["))
+    marks = author + date + source + (numbered and (trusted or source > 0))
+    excess = _wordiness(text, benefit_of_doubt=trusted)
     if marks >= 6 and excess <= 1:
         return Grade.CERTAIN
     if marks - excess >= 4:
@@ -86,34 +112,37 @@ def grade(line: str) -> Grade:
 
 def opens_like_entry(line: str) -> bool:
     """A quick test, which every line passes that can start a list with no heading."""
-    return _opening(" ".join(line[:120].split())) > 0
+    return any(_opening(" ".join(line[:140].split())))
 
 
 def has_date_or_venue(line: str) -> bool:
     return bool(DATE.search(line) or VENUE.search(line) or LOCATOR.search(line))
 
 
-def _opening(text: str) -> int:
+def _opening(text: str) -> tuple[int, bool]:
+    """How clearly the line starts with an author, and whether a number comes first."""
     number = NUMBER.match(text)
     start, numbered = (number.end(), bool(number[1])) if number else (0, False)
-    if INITIALS_FORM.match(text, start):
-        return 2 + numbered
-    return bool(FULL_NAME_FORM.match(text, start)) + numbered
+    if CLEAR_AUTHOR.match(text, start):
+        return 2, numbered
+    return bool(POSSIBLE_AUTHOR.match(text, start)), numbered
 
 
-def _marks(text: str) -> int:
-    date = 2 if PLACED_DATE.search(text) else bool(DATE.search(text))
-    source = 2 if LOCATOR.search(text) else bool(VENUE.search(text))
-    return _opening(text) + date + source
-
-
-def _wordiness(text: str) -> int:
-    """How far the wording goes past a title's. A line may be many entries run together."""
-    entries = max(1, len(PLACED_DATE.findall(text)) if len(text) > 400 else 1)
+def _wordiness(text: str, benefit_of_doubt: bool) -> int:
+    """How far the wording goes past a title's."""
+    entries = _entries_in(text)
     words = len(PLAIN_WORD.findall(text)) / entries
     clauses = len(CLAUSE_WORD.findall(text)) / entries
     citing = len(CITING.findall(text)) / entries
-    return int(max(0, words - 20) / 10 + clauses * 0.67 + citing * 3)
+    return int(max(0, words - 20) / 10 + clauses * (0.67 if benefit_of_doubt else 1) + citing * 3)
+
+
+def _entries_in(text: str) -> int:
+    """A long line may be a whole list run together."""
+    if len(text) < LONGEST_ENTRY:
+        return 1
+    sources = max(len(LOCATOR.findall(text)), len(VENUE.findall(text)))
+    return max(1, min(len(DATE.findall(text)), sources))
 
 
 def _is_prose(text: str, excess: int) -> bool:

@@ -26,35 +26,30 @@ OWN_DOI = re.compile(r"(?:DOI:\s?|https?://(?:dx\.)?doi\.org/)\S+", re.IGNORECAS
 
 LONGEST_CAPTION = 3000
 LONGEST_TITLE = 250
-MOST_BLOCKS = 8
+MOST_BLOCKS = 12
 
 
 def _remove_captions(blocks: Sequence[Block], suspects: Sequence[int]) -> Iterator[Change]:
-    gone = -1
+    done = 0
     for at in suspects:
-        if at <= gone or blocks[at].kind == "code":
+        if at < done or blocks[at].kind == "code":
             continue
-        if whole := _whole_blocks(blocks, at):
-            gone = at + whole - 1
-            yield from ((position, "") for position in range(at, at + whole))
-        else:
-            before = blocks[at - 1].text if at else ""
+        before = blocks[at - 1].text if at else ""
+        done = at + _whole_blocks(blocks[at], blocks[at + 1 : at + MOST_BLOCKS], before)
+        yield from ((position, "") for position in range(at, done))
+        if done == at:
             yield at, without(ILLUSTRATION, _without_captions(blocks[at].text, before))
 
 
-def _whole_blocks(blocks: Sequence[Block], at: int) -> int:
+def _whole_blocks(block: Block, following: Sequence[Block], before: str) -> int:
     """How many blocks from this one on are all caption."""
-    text = blocks[at].text.strip()
-    following = blocks[at + 1 : at + MOST_BLOCKS]
+    text = block.text.strip()
     if text.startswith("[Illustration") and text.count("[") > text.count("]"):
-        ends = (n for n, block in enumerate(following, 2) if block.text.rstrip().endswith("]"))
+        ends = (n for n, other in enumerate(following, 2) if other.text.rstrip().endswith("]"))
         return next(ends, 1)
-    if LABEL.fullmatch(text.rstrip(".:]")) and not (
-        at and LEADS_ON.search(blocks[at - 1].text[-9:])
-    ):
-        on_slide = blocks[at].location.startswith("slide ")
-        return 1 if on_slide else 1 + _legend_blocks(following)
-    return int(blocks[at].kind == "caption")
+    if LABEL.fullmatch(text.rstrip(".:]")) and not _leads_on(before):
+        return 1 if block.location.startswith("slide ") else 1 + _legend_blocks(following)
+    return int(block.kind == "caption")
 
 
 def _legend_blocks(following: Sequence[Block]) -> int:
@@ -74,20 +69,20 @@ def _legend_blocks(following: Sequence[Block]) -> int:
 
 
 def _without_captions(text: str, before: str) -> str:
-    kept = []
-    in_caption = False
-    for line in lines_of(text):
-        # In hard-wrapped text, a caption's sentence can end where its line does.
-        in_caption = in_caption and "\n" in before
-        in_caption = in_caption or (_is_caption(line.strip()) and not LEADS_ON.search(before[-9:]))
-        if not in_caption:
-            kept.append(line)
-        before = line
-    return "\n".join(kept)
+    lines = lines_of(text)
+    return "\n".join(
+        line
+        for previous, line in zip([before, *lines], lines, strict=False)
+        if _leads_on(previous) or not _is_caption(line.strip())
+    )
+
+
+def _leads_on(text: str) -> bool:
+    return bool(LEADS_ON.search(text, max(0, len(text) - 9)))
 
 
 def _is_caption(line: str) -> bool:
-    """ "Figure 2. Yield" and "Table 1 Patients" are; "Figure 2 shows the yield" is prose."""
+    """Both "Figure 2. Yield" and "Table 1 Patients" are; "Figure 2 shows the yield" is prose."""
     label = LABEL.match(line)
     if not label or len(line) > LONGEST_CAPTION:
         return False

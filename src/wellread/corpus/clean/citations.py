@@ -23,7 +23,7 @@ AUTHORS = rf"{NAME}(?:(?:,?\s(?:and|&|und|y|et)\s|,?\s){NAME}){{0,7}}(?:\set\sal
 SIGNAL = r"(?:(?:see(?:\salso)?|e\.g\.|cf\.|reviewed\s(?:in|by)|as\scited\sin),?\s)*"
 CITED = regex.compile(rf"\s*{SIGNAL}(?:{AUTHORS},?\s{YEARS}|{YEARS}(?=\s*\Z))\s*")
 AUTHOR_AND_PAGE = regex.compile(rf"{AUTHORS}\s\d{{1,3}}(?:[-–]\d+)?|pp?\.\s?\d+(?:[-–]\d+)?")
-AFTER_AUTHOR = regex.compile(rf"(?<=(?:{NAME}|\bal\.?)\s)")
+AFTER_AUTHOR = regex.compile(r"(?<=(?:\p{Lu}[\p{L}'’-]+|\bal\.?)\s)")
 BRACKETED = regex.compile(r"\(([^()]{3,600})\)|\[([^\[\]]{3,600})\]")
 # After a name or a bracket it is an index, and from nought it is a range of values.
 NUMBERED = regex.compile(

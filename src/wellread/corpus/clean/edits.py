@@ -13,8 +13,10 @@ Edit = Callable[[Sequence[Block], Sequence[int]], Iterable[Change]]
 
 SPACES = " \t\u00a0"
 SENTENCE_END = re.compile(r"""[.!?。！？؟।…]["'”’»)\]_*]*\s*$""")
-CLOSES = re.compile(r"[\n)\]]|[.,;:!?](?!\w)")
-WRAPPED_WIDTHS = range(55, 121)
+CLOSES = re.compile(r"[\n)\]]|[.,;:!?](?![\w.])")
+STRANDED = re.compile(r"\A[.,;]?(?:\n|\Z)")
+# Readers undo most wrapping. What they leave shows as a long line, then a small letter.
+LINE_BREAK = re.compile(r"\n(?:(?![a-zà-ÿа-я])|(?=https?:|www\.)|(?<![^\n]{40}\n))")
 
 
 class Rule(NamedTuple):
@@ -36,21 +38,7 @@ def each_block(rewrite: Callable[[str], str], spare: tuple[Kind, ...] = ("code",
 
 def lines_of(text: str) -> list[str]:
     """Split at the line breaks that an author meant, but not where a sentence merely wraps."""
-    if "\n" not in text:
-        return [text]
-    groups: list[list[str]] = []
-    for line in text.split("\n"):
-        if groups and _wraps(groups[-1][-1].rstrip(), line.lstrip()):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    return ["\n".join(group) for group in groups]
-
-
-def _wraps(line: str, following: str) -> bool:
-    if len(line) not in WRAPPED_WIDTHS or not following or following[0] in "©•*-–":
-        return False
-    return following[0].islower() or line[-1].islower() or line[-1] in ",;-"
+    return LINE_BREAK.split(text) if "\n" in text else [text]
 
 
 def without_lines(text: str, is_junk: Callable[[str], object]) -> str:
@@ -59,30 +47,33 @@ def without_lines(text: str, is_junk: Callable[[str], object]) -> str:
 
 def cut(text: str, spans: Iterable[tuple[int, int]]) -> str:
     """Take out ordered spans, closing each gap as an editor would and touching nothing else."""
-    kept: list[str] = []
+    first, *pieces = _around(text, spans)
+    kept = [first] if first else []
+    for piece in pieces:
+        kept += filter(None, _closed(kept.pop() if kept else "", piece))
+    ends_in_gap = pieces and not pieces[-1].strip(". ")
+    return "".join(kept).rstrip() if ends_in_gap else "".join(kept)
+
+
+def _around(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[str]:
     start = 0
     for begin, end in spans:
         if end > max(begin, start):
-            _append(kept, text[start:begin], first=start == 0)
+            yield text[start:begin]
             start = end
-    if start == 0:
-        return text
-    _append(kept, text[start:], first=False)
-    closed = "".join(kept)
-    return closed if text[start:].strip() else closed.rstrip()
+    yield text[start:]
 
 
-def _append(kept: list[str], piece: str, first: bool) -> None:
-    if not first:
-        before = kept[-1][-1] if kept else "\n"
-        if before in SPACES or before in "\n([":
-            piece = piece.lstrip(SPACES)
-        if before == "\n":
-            piece = piece.removeprefix("\n")
-        elif CLOSES.match(piece):
-            piece = kept.pop().rstrip(SPACES) + piece
-    if piece:
-        kept.append(piece)
+def _closed(before: str, after: str) -> tuple[str, str]:
+    """The two sides of a gap, with no doubled space, empty line or stray stop between them."""
+    if not before or before[-1] == "\n":
+        return before, STRANDED.sub("", after.lstrip(SPACES), count=1)
+    if before[-1] in SPACES + "([":
+        after = after.lstrip(SPACES)
+    if CLOSES.match(after):
+        before = before.rstrip(SPACES)
+        after = after.removeprefix(".") if before.endswith(".") else after
+    return before, after
 
 
 def without(pattern: re.Pattern[str], text: str) -> str:

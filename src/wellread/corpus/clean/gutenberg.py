@@ -24,9 +24,9 @@ FIRST_LINE = re.compile(
 )
 MENTION = re.compile(r"gutenberg|\be-?(?:book|text)s?\b|small print|full license", re.IGNORECASE)
 CREDIT = re.compile(
-    r"\s*(?:Produced by|(?:This )?e-?(?:text|book) (?:was )?(?:prepared|produced) by|Transcribed from)"
-    r"(?:.|\n(?!\n)){0,400}$(?=\n\n|\Z)",
-    re.IGNORECASE | re.MULTILINE,
+    r"\s*(?:Produced by|Transcribed from|(?:This )?e-?(?:text|book) (?:was )?pr\w+ by)"
+    r"(?:.|\n(?!\n)){0,400}(?=\n\n|\Z)",
+    re.IGNORECASE,
 )
 LONGEST_HEADER = 30_000
 # The licence never goes on for longer than this without naming the project or its books.

@@ -92,8 +92,8 @@ def _is_contents_line(line: str) -> bool:
 
 SLIDE_LABELS = Rule(
     _remove_slide_labels,
-    hint=rf"(?im)^[\s\[(]*(?:{SLIDE}|concept \d|click |[‹<]#|(?:page |p\. ?)?\d+(?: ?(?:/|of) ?\d+)?\s*$"
-    r"|[a-z]+ \d+\.\d+[a-z]|cont[’'.i])",
+    hint=rf"(?im)^[\s\[(]*(?:{SLIDE}|concept \d|click |[‹<]#|[a-z]+ \d+\.\d+[a-z]|cont[’'.i]"
+    r"|(?:page |p\. ?)?\d+(?: ?(?:/|of) ?\d+)?\s*$)",
 )
 PANEL_LABELS = Rule(
     each_block(remove_panel_labels, spare=("code", "table")),

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from wellread.corpus.clean.edits import Rule, cut, each_block, lines_of, unless_bare
 
-WORK = (
-    r"(?:open[ -]access )?(?:work|article|book|e-?book|publication|document|material|content|paper)"
-)
+WORK = r"(?:open[ -]access )?(?:work|article|e?-?book|publication|document|material|content|paper)"
+RELEASED = r"(?:distributed|licen[sc]ed|published|made available) under"
 RESERVED = (
     "all rights reserved|alle rechte vorbehalten|tous droits réservés|tutti i diritti riservati"
     "|todos (?:los derechos|os direitos) reservados|alle rechten voorbehouden|все права защищены"
@@ -17,11 +16,11 @@ RESERVED = (
 PHRASES = "|".join(
     [
         rf"(?:{RESERVED})(?![ ,]+(?-i:(?:is|was|means|has|and|in|to)\b))",
-        rf"this (?:is an )?{WORK},? (?:is |has been )?(?:distributed|licen[sc]ed|published|made available) "
-        r"under (?:the terms|an? |the )",
-        rf"this {WORK} (?:is protected by copyright|has been placed in the public domain)",
-        rf"no part of this (?:{WORK}|\w+) may be (?:reproduced|used|copied)",
-        r"(?:licen[sc]ed|distributed) under (?:a|the) (?:terms of the )?(?:creative commons|cc[ -]by)",
+        rf"this (?:is an )?{WORK},? (?:is |has been )?{RELEASED} (?:an?|the) ",
+        rf"this {WORK} is protected by copyright",
+        rf"this {WORK} (?:is|has been) placed in the public domain",
+        r"no part of this \w+ may be (?:reproduced|used|copied)",
+        rf"{RELEASED} (?:a|the) (?:terms of the )?(?:creative commons|cc[ -]by)",
         r"authors of (?:\w+ )?papers retain copyright",
         r"(?:reproduced|reprinted|used) (?:with|by) (?:kind )?permission",
         r"permission (?:is )?required for reproduction",
@@ -57,13 +56,22 @@ def remove_notices(text: str) -> str:
 
 
 def _notice_spans(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
+    start, notice_end = 0, None
     for line in lines_of(text):
-        if len(line) <= SHORT_LINE and MARKED.search(line) and _is_names(MARKED.sub("", line)):
-            yield start, start + len(line)
-        else:
-            yield from ((start + begin, start + end) for begin, end in _notices_in(line))
+        whole = _is_all_notice(line, follows_notice=notice_end == start - 1)
+        for begin, end in [(0, len(line))] if whole else _notices_in(line):
+            notice_end = start + end
+            yield start + begin, notice_end
         start += len(line) + 1
+
+
+def _is_all_notice(line: str, follows_notice: bool) -> bool:
+    if len(line) > SHORT_LINE:
+        return False
+    if follows_notice and line.lower().startswith("by "):
+        return _is_names(line)
+    mark = MARKED.search(line)
+    return mark is not None and _is_names(line[: mark.start()]) and _is_names(line[mark.end() :])
 
 
 def _notices_in(line: str) -> Iterator[tuple[int, int]]:
@@ -84,15 +92,15 @@ def _notices_in(line: str) -> Iterator[tuple[int, int]]:
 def _is_names(text: str) -> bool:
     """Names of people and firms are capitalised, but for a word or two such as "by"."""
     words = text.split()
-    plain = sum(word.isalpha() and not word[0].isupper() for word in words)
+    plain = sum(word.rstrip(".,").isalpha() and not word[0].isupper() for word in words)
     caseless = text.lower() == text.upper() and len(text) > 30
     return plain <= 1 + len(words) // 5 and not caseless
 
 
 COPYRIGHT = Rule(
     each_block(remove_notices, spare=()),
-    hint=rf"(?i)[©ⓒ]|copyright|\(c\)\s*\d|{RESERVED}|under\s(?:the\sterms|a\screative|the\screative|a\scc)"
-    r"|(?:licen[sc]ed|distributed|published|available)\sunder|public\sdomain|no\spart\sof\sthis"
-    r"|(?:with|by|kind)\spermission|permission\s(?:is\sreq|req|to\smake)|content\sdownloaded"
+    hint=rf"(?i)[©ⓒ]|copyright|\(c\)\s*\d|{RESERVED}|public\sdomain|no\spart\sof\sthis"
+    r"|(?:licen[sc]ed|distributed|published|available)\sunder|content\sdownloaded"
+    r"|(?:with|by|kind)\spermission|permission\s(?:is\sreq|req|to\smake)"
     r"|(?:image|photo|picture)s?\s(?:by|from|credit|courtesy)",
 )

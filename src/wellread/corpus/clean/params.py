@@ -144,9 +144,7 @@ def compile_pattern(pattern: str) -> Any:
 
 def _read_switch(name: object, rule: object) -> object:
     if not isinstance(name, str) or not re.fullmatch(r"[^\W\d_][\w-]*", name):
-        raise ValueError(
-            f"rename `{name}`: a rule's name is a letter, then letters, digits, - or _"
-        )
+        raise ValueError(f"rename `{name}`: start with a letter, then use letters, digits, - or _")
     if isinstance(rule, bool):
         return {} if rule else None
     if isinstance(rule, dict | RuleParams):
@@ -160,9 +158,7 @@ def _read_switch(name: object, rule: object) -> object:
 def _unknown(name: str) -> str:
     nearest = difflib.get_close_matches(name.lower(), BUILT_INS, n=1)
     advice = f"did you mean `{nearest[0]}`?" if nearest else f"they are {', '.join(BUILT_INS)}."
-    return (
-        f"`{name}` is not a built-in rule: {advice} A rule of your own needs a pattern and action"
-    )
+    return f"`{name}` is not a built-in rule: {advice} Your own rule needs a pattern and an action"
 
 
 def _check_quoting(text: str) -> None:

@@ -5,7 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from wellread.corpus.clean.bibliography import Grade, grade, has_date_or_venue, opens_like_entry
+from wellread.corpus.clean.bibliography import (
+    LONGEST_ENTRY,
+    Grade,
+    grade,
+    has_date_or_venue,
+    opens_like_entry,
+)
 from wellread.corpus.clean.edits import SENTENCE_END, Change, Rule, lines_of
 from wellread.document import Block
 
@@ -18,16 +24,17 @@ TITLES = (
     r"|obras citadas|riferimenti(?: bibliografici)?|referenser|referanser|litteratur|källor|lähteet"
     r"|literatura|piśmiennictwo|kaynakça|kaynaklar|irodalom|daftar pustaka|tài liệu tham khảo"
     r"|(?:список (?:использованной )?)?литератур[аы]|библиография|література|βιβλιογραφία"
-    r"|(?:قائمة )?المراجع|منابع|מקורות|ביבליוגרפיה|संदर्भ|เอกสารอ้างอิง|[参參引][考用]文[献獻]|참고 ?문헌"
+    r"|(?:قائمة )?المراجع|منابع|מקורות|ביבליוגרפיה|संदर्भ|เอกสารอ้างอิง"
+    r"|[参參引][考用]文[献獻]|참고 ?문헌"
 )
 TITLE = rf"(?:(?:select(?:ed)?|annotated|key|primary|secondary|additional) )?(?:{TITLES})"
+NUMBERING = r"(?:(?:\d+(?:\.\d+)*|[IVX]+|[A-Z])[.)]?\s+)?"
 HEADING = re.compile(
-    rf"[\W_]{{0,8}}(?:(?:\d+(?:\.\d+)*|[IVX]+|[A-Z])[.)]?\s+)?{TITLE}(?: \(cont[^)]*\))?(?:[\W_]*\Z|:?\s+(?=(?-i:[^a-z])))",
-    re.IGNORECASE,
+    rf"[\W_]{{0,8}}{NUMBERING}(?i:{TITLE}(?: \(cont[^)]*\))?)(?:[\W_]*\Z|:?\s+(?=[^a-z]))"
 )
 NEW_PART = re.compile(
-    r"\W*(?:chapter|part|appendi(?:x|ces)|annexe?|acknowledge?ments?|about the authors?|index|glossary"
-    r"|supplementary|kapitel|anhang|chapitre|cap[ií]tulo|anexo|глава|приложение)\b",
+    r"\W*(?:chapter|part|appendi(?:x|ces)|annexe?|acknowledge?ments?|about the authors?|index"
+    r"|glossary|supplementary|kapitel|anhang|chapitre|cap[ií]tulo|anexo|глава|приложение)\b",
     re.IGNORECASE,
 )
 # Between two entries there may be this many other lines: pieces of an entry, or an annotation.
@@ -102,13 +109,14 @@ def _listed(lines: list[Line], starts: set[Line]) -> Iterator[Line]:
 
 
 def _is_neighbour(line: Line, entry: Line) -> bool:
-    return line.grade >= Grade.LIKELY and line.block.kind == entry.block.kind
+    alike = line.block.kind == entry.block.kind and opens_like_entry(line.entry)
+    return alike and line.grade >= Grade.LIKELY
 
 
 def _is_list(members: list[Line], headed: bool) -> bool:
     strong = sum(member.grade >= Grade.STRONG for member in members)
     entries = sum(member.grade >= Grade.LIKELY for member in members)
-    return strong >= 1 or entries >= 2 if headed else strong >= 3 and 2 * strong >= entries
+    return entries >= 1 if headed else strong >= 3 and 2 * strong >= entries
 
 
 def _follow(lines: list[Line], start: int) -> tuple[list[Line], int]:
@@ -153,17 +161,19 @@ def _finishes(line: Line, previous: Line) -> bool:
         return False
     if line.entry[0].islower() or line.entry.startswith(("http", "www.")):
         return True
-    unfinished = (previous.entry and previous.entry[-1] in ",:;-–&") or previous.entry[
-        -1:
-    ].islower()
-    return bool(unfinished or line.at == previous.at) and has_date_or_venue(line.entry)
+    last = previous.entry[-1:]
+    unfinished = last.islower() or last in tuple(",:;-–&") or line.at == previous.at
+    return unfinished and has_date_or_venue(line.entry)
 
 
 def _is_piece(line: Line, entry: Line) -> bool:
-    """Bullets on another slide are that slide's own, however short."""
+    """Whether a line between two entries goes with them. Another slide's bullets never do."""
     location = line.block.location
     elsewhere = location.startswith("slide ") and location != entry.block.location
-    return line.grade is Grade.SCRAP and line.block.kind != "table" and not elsewhere
+    if elsewhere or line.block.kind in ("table", "code"):
+        return False
+    wordy_entry = opens_like_entry(line.entry) and has_date_or_venue(line.entry)
+    return line.grade is Grade.SCRAP or (wordy_entry and len(line.entry) < LONGEST_ENTRY)
 
 
 def _prose_in(lines: list[Line]) -> int:
@@ -173,8 +183,9 @@ def _prose_in(lines: list[Line]) -> int:
 CAPITAL = r"[A-Z\x{C0}-\x{42F}]"
 REFERENCES = Rule(
     _remove_lists,
-    hint=rf"(?m)^[\s\pP=#]*(?:(?:[\d.]+|[IVX]+|[A-Z])[.)]?\s+)?(?i:{TITLE})"
+    hint=rf"(?m)^[\s\pP=#]*{NUMBERING}(?i:{TITLE})"
     rf"|^[\s•*·▪-]*(?:\[|\(?\d+[.) ]|[—–_-]+[.,]|{CAPITAL}\."
     rf"|(?:[^\s,]+\s){{0,3}}[^\s,]+(?:,\s+{CAPITAL}|\s{CAPITAL}+(?:[,.:;]|\s[(&\d])|,?\set\sal)"
+    r"|[^.\n]+\. \(?(?:\d{4}|n\.d)"
     r"|[\x{3040}-\x{D7AF}]{2,5}\s?[,，、.．・(（])",
 )

@@ -71,8 +71,8 @@ def _stripped_lines(text: str) -> Iterator[str]:
 
 
 def _could_be_junk(line: str) -> bool:
-    """Not a common heading, a line of dialogue or a paragraph."""
-    if len(line) > LONGEST_LINE or line[0] in SPEECH:
+    """Not a common heading, a line of dialogue, a greeting or a paragraph."""
+    if len(line) > LONGEST_LINE or line[0] in SPEECH or line[-1] in ":,":
         return False
     return bool(UNSPACED.search(line)) or (
         len(line) >= SHORTEST_LINE and len(line.split()) >= FEWEST_WORDS
