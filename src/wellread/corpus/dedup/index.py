@@ -13,7 +13,7 @@ NOBODY = -1
 
 BATCH = 4_000_000  # shingles sorted at a time
 BUCKETS = 64
-FILTER_BITS = 27  # at most; a byte for each value
+TABLE_BITS = 25  # at most, which takes 128 MB
 
 
 class ShingleIndex:
@@ -25,20 +25,25 @@ class ShingleIndex:
     def __init__(self, ascending: Hashes) -> None:
         self.hashes = ascending
         self.holders: Holders = np.full(len(ascending) + 1, NOBODY, np.int32)
-        # Most shingles are absent, and their top bits say so without a binary search.
-        bits = min(len(ascending).bit_length() + 4, FILTER_BITS)
+        # Hashes are evenly spread, so a table by their top bits leads to within a step or two of
+        # each. A binary search would miss the processor's cache twenty times on the way.
+        bits = min(len(ascending).bit_length() + 1, TABLE_BITS)
         self._shift = np.uint64(64 - bits)
-        self._maybe = np.zeros(1 << bits, np.bool_)
-        for start in range(0, len(ascending), BATCH):
-            self._maybe[ascending[start : start + BATCH] >> self._shift] = True
+        self._table = np.empty(1 << bits, np.int32)
+        for start in range(0, 1 << bits, BATCH):
+            tops = np.arange(start, min(start + BATCH, 1 << bits), dtype=np.uint64)
+            self._table[start : start + BATCH] = ascending.searchsorted(tops << self._shift)
 
     def slots(self, shingles: Hashes) -> NDArray[np.int32]:
-        places = np.flatnonzero(self._maybe.take((shingles >> self._shift).view(np.int64)))
-        places = places[shingles[places].argsort()]  # searching in order spares the cache
-        wanted = shingles[places]
-        nearest = self.hashes.searchsorted(wanted)
         slots = np.full(len(shingles), -1, np.int32)
-        slots[places] = np.where(self.hashes.take(nearest, mode="clip") == wanted, nearest, -1)
+        places = np.arange(len(shingles))
+        tries = self._table.take((shingles >> self._shift).view(np.int64))
+        while len(places) and len(self.hashes):
+            there = self.hashes.take(tries, mode="clip")
+            found = np.flatnonzero(there == shingles)
+            slots[places[found]] = tries[found]
+            further = np.flatnonzero((there < shingles) & (tries < len(self.hashes)))
+            places, shingles, tries = places[further], shingles[further], tries[further] + 1
         return slots
 
 
