@@ -77,6 +77,7 @@ def test_the_same_text_in_binary_formats_and_tables(tmp_path):
     [
         ("ﬁne oﬀer", "fine offer"),
         ("hy\xadphen zero\u200bwidth\x07", "hyphen zerowidth"),
+        ("\x1b[32mgreen\x1b[0m", "green"),
         ("a\xa0 b\u2009c", "a b c"),
         ("lone \ud83d half", "lone half"),
         ("x² ½ Ⅳ", "x² ½ Ⅳ"),
@@ -112,6 +113,10 @@ def test_characters_are_normalised(tmp_path, stored, read):
 def test_unreadable_files_say_why(tmp_path, name, content, reason):
     with pytest.raises(Unreadable, match=reason):
         texts(write(tmp_path / name, content))
+
+
+def test_a_stray_byte_spoils_only_itself(tmp_path):
+    assert texts(write(tmp_path / "a.txt", TEXT.encode() + b"\0\n\n\xff")) == [*ESSAY, "\ufffd"]
 
 
 def test_unpacked_size_is_limited(tmp_path, monkeypatch):

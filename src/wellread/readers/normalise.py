@@ -28,8 +28,15 @@ _REPLACEMENTS = {
     **dict.fromkeys("\u2010\u2011", "-"),
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in _span(0xFB00, 0xFB06)},
 }
-_ODD = re.compile(f"[{''.join(_REPLACEMENTS)}]")
+_TERMINAL_COLOUR = r"\x1b\[[\d;]*[A-Za-z]"
+_ODD = re.compile(f"{_TERMINAL_COLOUR}|[{''.join(_REPLACEMENTS)}]")
 _PLAIN_ASCII = bytes(range(0x20, 0x7F)) + b"\n\t"
+_SUPERSCRIPTS = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+
+
+def raised(text: str) -> str:
+    """A superscript, so that 10⁵ is not read as 105. One with letters stays as it is."""
+    return text if any(map(str.isalpha, text)) else text.translate(_SUPERSCRIPTS)
 
 
 def normalise(blocks: Iterable[Block]) -> list[Block]:
@@ -47,7 +54,7 @@ def _characters(text: str) -> str:
     if not rest:
         return text
     if _ODD.search(rest.decode(errors="surrogatepass")):
-        text = _ODD.sub(lambda odd: _REPLACEMENTS[odd[0]], text.replace("\r\n", "\n"))
+        text = _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text.replace("\r\n", "\n"))
     return unicodedata.normalize("NFC", text)
 
 

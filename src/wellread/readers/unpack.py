@@ -23,9 +23,16 @@ def decode(data: bytes, declared: str | None = None) -> str:
     expected = ["utf-8", *filter(None, [declared]), "windows-1252"]
     decoded = UnicodeDammit(data, user_encodings=expected)
     text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    if "\0" in text[:4096].rstrip("\0") or not _is_plausible(data, encoding, expected):
+    if not encoding.startswith("utf") and _is_mostly_utf8(data):
+        text = data.decode(errors="replace")  # one stray byte must not garble every accent
+    elif text.count("\0", 0, 4096) > 4 or not _is_plausible(data, encoding, expected):
         raise Unreadable("it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    text = data.decode(errors="replace")
+    return len(data) - len(text) > 2 * text.count("\ufffd")
 
 
 def _is_plausible(data: bytes, encoding: str, expected: list[str]) -> bool:

@@ -115,3 +115,14 @@ def test_a_slide_show_with_missing_parts_keeps_the_rest(deck, tmp_path):
     kept = {n: xml for n, xml in parts.items() if "Layout" not in n and "slide1.xml" not in n}
     read = blocks(write_zip(tmp_path / "a.ppsx", kept))
     assert [(b.text, b.location) for b in read] == [(t, "slide 2") for t in ("Kept", "One", "Two")]
+
+
+def test_a_sentence_broken_to_fit_is_rejoined_but_bullets_are_not(deck, tmp_path):
+    slide = add_slide(deck, "Title", layout=1)
+    slide.placeholders[1].text = "You will need\nstring"
+    box = add_box(slide, "The basin covers\nabout 1 m", 1, 7)
+    power = box.text_frame.paragraphs[1].add_run()
+    power.text = "2"
+    power.font._element.set("baseline", "30000")
+    expected = ["Title", "You will need", "string", "The basin covers about 1 m²"]
+    assert texts(saved(deck, tmp_path)) == expected

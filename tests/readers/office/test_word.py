@@ -95,6 +95,7 @@ CASES = {
         + para("a", "<w:r><w:softHyphen/></w:r>", "b", "<w:r><w:br/></w:r>", "c"),
         ["5-μm", "ab\nc"],
     ),
+    "superscript": (para("10", run("-5", '<w:vertAlign w:val="superscript"/>')), ["10⁻⁵"]),
     "equation": (
         para(
             "<m:oMath><m:f><m:num><m:r><m:t>a+1</m:t></m:r></m:num>"

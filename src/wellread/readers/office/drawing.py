@@ -8,6 +8,7 @@ from typing import Any
 from pptx.oxml import parse_xml
 
 from wellread.document import Block
+from wellread.readers.normalise import raised
 
 Element = Any  # an lxml element, of whichever class python-docx or python-pptx gives its tag
 
@@ -44,14 +45,20 @@ def outermost(
 
 
 def paragraphs(holder: Element) -> list[Block]:
-    return [Block("".join(map(_inline, paragraph))) for paragraph in holder.iter(f"{A}p")]
+    return [Block(paragraph_text(paragraph)) for paragraph in holder.iter(f"{A}p")]
+
+
+def paragraph_text(paragraph: Element) -> str:
+    return "".join(map(_inline, paragraph))
 
 
 def _inline(element: Element) -> str:
     if element.tag == f"{A}br":
         return "\n"
     if element.tag in (f"{A}r", f"{A}fld"):
-        return symbols(element.findtext(f"{A}t", ""), element)
+        text = symbols(element.findtext(f"{A}t", ""), element)
+        baseline = element[0].get("baseline", "0") if len(element) else "0"
+        return text if baseline.startswith(("0", "-")) else raised(text)
     return "".join(map(equation, element.iter(f"{MATH}oMath")))
 
 

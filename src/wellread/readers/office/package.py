@@ -32,6 +32,8 @@ _TEXT_PARTS = {
     "notesSlide": TYPES.PML_NOTES_SLIDE,
     "diagramData": TYPES.DML_DIAGRAM_DATA,
 }
+# By folder: a master links to every layout, used or not, and notes link back to their slide.
+_NEEDLESS = {("slidemasters", "slideLayout"), ("notesslides", "slide")}
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -70,8 +72,8 @@ def _members(archive: Archive, wanted: dict[str, str]) -> Iterator[tuple[str, by
         links = CT_Relationships.new()
         for link, target in _links(archive, stored, part):
             kind = link.get("Type", "").rpartition("/")[2]
-            if kind not in wanted or (kind == "slideLayout" and "master" in part.lower()):
-                continue  # a master links to every layout, used or not
+            if kind not in wanted or (posixpath.basename(part.baseURI), kind) in _NEEDLESS:
+                continue
             links.add_rel(link.get("Id"), link.get("Type"), target)
             if target not in seen:
                 seen.add(target)

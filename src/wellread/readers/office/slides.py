@@ -22,7 +22,8 @@ from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 
 _EDGE = 0.12  # share of the slide's height
-_SHAPES = (qn("p:sp"), qn("p:grpSp"), qn("p:graphicFrame"))
+_GROUP = qn("p:grpSp")
+_SHAPES = (qn("p:sp"), qn("p:graphicFrame"), _GROUP)
 _HIDDEN = f"*/{qn('p:cNvPr')}[@hidden='1']"
 _PLACEHOLDER_KINDS: dict[str, Kind] = {
     **dict.fromkeys(("title", "ctrTitle"), "heading"),
@@ -93,17 +94,45 @@ def _shapes(holder: Element, slide: Slide, footers: Container[Element] = ()) -> 
 def _blocks(shape: Element, slide: Slide, is_footer: bool) -> list[Block]:
     if shape.find(_HIDDEN) is not None:
         return []
-    if shape.tag == qn("p:grpSp"):
+    if shape.tag == _GROUP:
         return _shapes(shape, slide)
     if (table := next(shape.iter(f"{A}tbl"), None)) is not None:
         return table_blocks([list(map(_cell, row.tc_lst)) for row in table.tr_lst])
     if (diagram := next(shape.iter(f"{DIAGRAM}relIds"), None)) is not None:
         return list(drawing.smart_art(diagram, slide.part))
-    texts = [block.text for block in drawing.paragraphs(shape) if block.text.strip()]
+    texts = _sentences(shape)
     kind = "furniture" if is_footer or not texts else _kind(shape, texts)
     if kind == "heading":  # a title is broken into lines only to fit
         return [Block(" ".join(" ".join(texts).split()), kind)]
     return [Block(text, kind) for text in texts]
+
+
+def _sentences(shape: Element) -> list[str]:
+    """A shape's paragraphs, rejoined where Enter was pressed only to make a sentence fit."""
+    texts: list[str] = []
+    for paragraph in shape.iter(f"{A}p"):
+        text = drawing.paragraph_text(paragraph).strip()
+        if (
+            texts
+            and text[:1].islower()
+            and _is_cut_short(texts[-1])
+            and _is_plain(paragraph, shape)
+        ):
+            texts[-1] += f" {text}"
+        elif text:
+            texts.append(text)
+    return texts
+
+
+def _is_cut_short(text: str) -> bool:
+    return text[0].isupper() and text[-1].isalpha() and " " in text
+
+
+def _is_plain(paragraph: Element, shape: Element) -> bool:
+    """Whether it has no bullet. Placeholders have them by default, and text boxes do not."""
+    marks = {str(setting.tag).removeprefix(A) for setting in paragraph.iterfind(f"{A}pPr/*")}
+    bulleted = shape.find(_PLACEHOLDER) is not None or marks & {"buChar", "buAutoNum", "buBlip"}
+    return "buNone" in marks or not bulleted
 
 
 def _cell(cell: Element) -> list[Block]:
@@ -122,7 +151,7 @@ def _box(element: Element, slide: Slide) -> Box:
     """Where a shape is, which a placeholder inherits from its layout or master."""
     try:
         shape = SlideShapeFactory(element, slide.shapes)
-        return Box(shape.top or 0, shape.left or 0, shape.height or 0, shape.width or 0)
+        return Box(shape.left or 0, shape.top or 0, shape.width or 0, shape.height or 0)
     except (KeyError, ValueError):  # its layout is missing, or it names no known placeholder
         return Box(0, 0, 0, 0)
 

@@ -15,6 +15,7 @@ from lxml import etree
 
 from wellread.document import Block, Kind
 from wellread.readers.grid import table_blocks
+from wellread.readers.normalise import raised
 from wellread.readers.office import drawing
 from wellread.readers.office.drawing import DIAGRAM, MATH, Element
 from wellread.readers.office.package import malformed, text_parts
@@ -34,6 +35,7 @@ _CHARACTERS = {
     }.items()
 }
 _NOT_TEXT = {f"{W}{name}" for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "rt")}
+_SUPERSCRIPT = f"{W}rPr/{W}vertAlign[@{W}val='superscript']"
 _NOTE_REFERENCES = {f"{W}footnoteReference": f"{W}footnote", f"{W}endnoteReference": f"{W}endnote"}
 # Word stores its built-in style names in English, whatever language it shows them in.
 _STYLE_KINDS: dict[Kind, re.Pattern[str]] = {
@@ -100,7 +102,8 @@ class _Reader:
         """A paragraph's text. Text boxes anchored in it are added to `boxes`."""
         for element in _find(holder, f"{W}r", f"{MATH}oMath"):
             if element.tag == f"{W}r":
-                yield from self.run(element, self.is_hidden(element, hidden), boxes)
+                text = "".join(self.run(element, self.is_hidden(element, hidden), boxes))
+                yield text if element.find(_SUPERSCRIPT) is None else raised(text)
             else:
                 yield drawing.equation(element)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import pdfplumber
 import pypdfium2 as pdfium
+from pdfplumber.pdf import PDF
 from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
 
 from wellread.readers.pdf.layout import Line, Page
@@ -17,7 +18,7 @@ from wellread.readers.record import Unreadable
 _LETTER = 612, 792
 
 
-def open_upright(source: Source, numbers: range) -> pdfplumber.PDF:
+def open_upright(source: Source, numbers: range) -> PDF:
     """Hand pdfplumber a clean copy of some pages, since it refuses files that pdfium forgives."""
     logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # its warnings quote the file
     stream = io.BytesIO()

@@ -6,9 +6,9 @@ A gap between the cells of a table looks the same, but the text beside it does n
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise, starmap
 
-from wellread.readers.pdf.layout import Box, Line, runs_on
+from wellread.readers.pdf.layout import Box, Line, in_turn, runs_on
 
 _NARROWEST_COLUMN = 6  # ems
 
@@ -33,12 +33,19 @@ class Gutters:
 
     @cached_property
     def _channels(self) -> list[Box]:
+        if not any(starmap(_is_jump, chain.from_iterable(map(pairwise, self._rows)))):
+            return []  # the columns were drawn one by one, so nothing could join them
         wide = [row for pieces in self._rows if (row := [p for p in pieces if _is_wide(p)])]
         by_margin: defaultdict[int, list[_Pair]] = defaultdict(list)
         for left, right in _side_by_side(wide):
             by_margin[round(right.left / 4)].append((left, right))
-        channels = (_channel(pairs, wide) for pairs in by_margin.values() if _are_columns(pairs))
+        columned = (p for p in by_margin.values() if _are_columns(p) or _is_stub(p, wide))
+        channels = (_channel(pairs, wide) for pairs in columned)
         return [channel for channel in channels if channel]
+
+
+def _is_jump(left: Line, right: Line) -> bool:
+    return in_turn(left, right) and _is_wide(left) and _is_wide(right)
 
 
 def _is_wide(piece: Line) -> bool:
@@ -56,6 +63,16 @@ def _side_by_side(rows: list[list[Line]]) -> Iterator[_Pair]:
 def _are_columns(pairs: list[_Pair]) -> bool:
     running = [sum(runs_on(line.text) for line in side) for side in zip(*pairs, strict=True)]
     return len(pairs) >= 3 and min(running) >= 0.2 * len(pairs) and sum(running) >= 0.7 * len(pairs)
+
+
+def _is_stub(pairs: list[_Pair], rows: list[list[Line]]) -> bool:
+    """A last column of a line or two, beside a full one that runs on below it."""
+    left, right = pairs[-1]
+    if len(pairs) > 2 or not runs_on(pairs[0][1].text):
+        return False
+    below = [row[-1] for row in rows if row[0].base > left.base + 2][:8]
+    full = [line for line in below if 0 < right.left - line.right < 6 * line.size]
+    return len(full) >= 4 and all(line.right < right.left for line in below)
 
 
 def _channel(pairs: list[_Pair], rows: list[list[Line]]) -> Box | None:

@@ -7,6 +7,7 @@ and mirrored if its script runs from right to left. So every step sees one kind 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 CELL = "\t"  # stands in a line's text for a gap too wide to be a space
@@ -95,7 +96,7 @@ def _pitch(lines: list[Line]) -> float:
     """Only lines that break in mid-sentence count, since no paragraph spacing lies between them."""
     steps = Counter(
         round((below.base - above.base) / above.size, 1)
-        for above, below in zip(lines, lines[1:], strict=False)
+        for above, below in pairwise(lines)
         if 0.8 < (below.base - above.base) / above.size < 3.2 and runs_on(below.text)
     )
     return steps.most_common(1)[0][0] if steps else 1.2
@@ -108,6 +109,11 @@ def ends_sentence(text: str) -> bool:
 def runs_on(text: str) -> bool:
     """Could this be the middle of a sentence? In a script without capitals it always could."""
     return text[0].isalpha() and not text[0].isupper()
+
+
+def in_turn(one: Line, other: Line) -> bool:
+    """Was one drawn straight after the other?"""
+    return other.drawn <= one.until + 1 and one.drawn <= other.until + 1
 
 
 def is_monospaced(line: Line) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-_SAMPLE = 4000
+_SAMPLE = 2400
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]|\(cid:\d+\)")
 _FILLER = re.compile(r"\s+|[.·_=*…-](?: ?[.·_=*…-]){2,}")  # dot leaders and blanks to fill in
 _LATIN_WORD = re.compile(r"[A-Za-z]{3,}")

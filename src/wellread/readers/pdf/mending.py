@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from wellread.readers.pdf.paragraphs import UNSPACED
 
@@ -64,7 +65,7 @@ _ACCENTS = dict(
 )
 _LOOSE_ACCENT = re.compile(r"[´¨ˆ˜ˇ˘˚¸`](?:(?<=[´`])(?<=[a-zA-Z].)[aeiouı]|(?<![´`])[a-zA-Zı])")
 _WINDOWS_QUOTE = re.compile("[\x91-\x97]")  # from fonts that map their codes as if Latin-1
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_AMISS = re.compile(f"[{''.join(_ACCENTS)}\x91-\x97\ud800-\udfff]")
 
 
 class Vocabulary:
@@ -82,7 +83,7 @@ class Vocabulary:
             tokens.update(first)
         self.words = set(_WORD.findall(_fold(" ".join(tokens))))
         compounds = [word.split("-") for word in self.words if "-" in word]
-        self.pairs = {pair for parts in compounds for pair in zip(parts, parts[1:], strict=False)}
+        self.pairs = {pair for parts in compounds for pair in pairwise(parts)}
         self.heads = Counter(head for head, _ in self.pairs)
         self.tails = Counter(tail for _, tail in self.pairs)
         self.words.update(part for parts in compounds for part in parts)
@@ -186,10 +187,9 @@ def _address_goes_on(before: str, after: str) -> bool:
 
 def mend_characters(text: str) -> str:
     """Put accents on their letters, and join the halves of characters that pdfium gives as two."""
-    if text.isascii():
+    if text.isascii() or not _AMISS.search(text):
         return text
-    if _SURROGATE.search(text):
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _LOOSE_ACCENT.sub(_accented, _WINDOWS_QUOTE.sub(_from_windows, text))
 
 
@@ -198,6 +198,6 @@ def _from_windows(match: re.Match[str]) -> str:
 
 
 def _accented(match: re.Match[str]) -> str:
-    accent, letter = match[0]
+    accent, letter = match[0][0], match[0][1]
     composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
     return composed if len(composed) == 1 else match[0]

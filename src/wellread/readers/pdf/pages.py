@@ -46,7 +46,7 @@ class _Frame:
 
     def boxes(self, firsts: Floats, lasts: Floats) -> Floats:
         """(4, words): left, top, right and bottom, from each word's first and last character."""
-        corners = np.concatenate((firsts.T, lasts.T))  # (8, words): x and y by turns
+        corners = np.hstack((firsts, lasts)).T.copy()  # (8, words): x and y by turns
         x, y = self.point(corners[0::2], corners[1::2])
         return np.stack((x.min(0), y.min(0), x.max(0), y.max(0)))
 
@@ -74,8 +74,8 @@ def _word_ends(glyphs: Glyphs) -> tuple[Floats, Floats]:
     """The boxes of each word's first and last character."""
     firsts, lasts = glyphs.boxes(glyphs.firsts), glyphs.boxes(glyphs.lasts)
     # pdfium misses some gaps. A word too long for its letters is really two.
-    reach = np.abs(lasts[:, :2] - firsts[:, :2]).max(1)
-    em = np.abs(firsts[:, 2:] - firsts[:, :2]).max(1)
+    reach = np.maximum(*np.abs(lasts - firsts).T[:2])
+    em = np.maximum(np.abs(firsts[:, 2] - firsts[:, 0]), np.abs(firsts[:, 3] - firsts[:, 1]))
     if len(torn := np.flatnonzero(reach > em * (glyphs.lasts - glyphs.firsts + 0.6) * 1.05)):
         glyphs.spell_out(torn)
         return glyphs.boxes(glyphs.firsts), glyphs.boxes(glyphs.lasts)
@@ -84,8 +84,8 @@ def _word_ends(glyphs: Glyphs) -> tuple[Floats, Floats]:
 
 def _runs_downwards(firsts: Floats, lasts: Floats) -> bool:
     """Vertical Chinese and Japanese: the characters stand upright, one below another."""
-    along = np.abs(lasts[:, :2] - firsts[:, :2]).sum(0)
-    return bool(along[1] > 3 * along[0] + 100)
+    along = np.abs(lasts - firsts)
+    return bool(along[:, 1].sum() > 3 * along[:, 0].sum() + 100)
 
 
 def _touching(words: Floats) -> Indices:

@@ -69,6 +69,8 @@ def _split(stack: list[Line], margins: list[float], style: Style) -> Iterator[Pa
     justified = flush >= max(4, 0.6 * len(stack))
     for at in range(1, len(stack) + 1):
         last = at == len(stack)
+        if not last and _plainly_continues(stack[at - 1], stack[at], style):
+            continue
         room = margins[at - 1] - stack[at - 1].right
         if justified and room > stack[at - 1].size / 2 and ends_sentence(stack[at - 1].text):
             room = math.inf  # every line but a paragraph's last reaches the margin
@@ -80,6 +82,20 @@ def _split(stack: list[Line], margins: list[float], style: Style) -> Iterator[Pa
             if at - start > 1:
                 hang = stack[start].left if _hangs(stack[start], stack[start + 1]) else None
             start = at
+
+
+def _plainly_continues(above: Line, line: Line, style: Style) -> bool:
+    """Most lines are settled here: in mid-sentence, under a line of the same length and setting."""
+    return (
+        above.text[-1].islower()
+        and line.text[:2].isalpha()
+        and line.text[0].islower()
+        and above.size == line.size
+        and abs(above.left - line.left) < 1
+        and abs(above.right - line.right) < 3 * line.size
+        and line.right - line.left > 15 * line.size
+        and line.base - above.base < (style.pitch + 0.1) * line.size
+    )
 
 
 def _hangs(first: Line, second: Line) -> bool:
@@ -108,9 +124,9 @@ def _breaks(
     short = room > (line.size if ended else above.width / 7) and would_fit(
         first_word_width(line), room, line.size, ended
     )
-    if NUMBERING.match(line.text) and shift < _INDENT and not _is_initial(line, first):
-        if ended or short or NUMBERING.match(first.text):
-            return True
+    numbered = NUMBERING.match(line.text) and shift < _INDENT and not _is_initial(line, first)
+    if numbered and (ended or short or NUMBERING.match(first.text)):
+        return True
     if at - start > 1 and _hangs(first, above) and abs(line.left - first.left) < line.size / 2:
         return not _is_centred(above, line)
     if not ended and line.size > 1.14 * style.size and above.font == line.font:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import attrgetter
 
 from wellread.readers.pdf.gutters import Gutters
-from wellread.readers.pdf.layout import BULLET, CELL, NUMBERING, Line
+from wellread.readers.pdf.layout import BULLET, CELL, NUMBERING, Line, in_turn
 
 _WIDEST_SPACE = 0.7  # distances here are in ems
 _LEFT = attrgetter("left")
@@ -33,7 +33,7 @@ def _level(row: list[Line], piece: Line) -> bool:
 
 def into_lines(pieces: list[Line]) -> list[Line]:
     """Whole lines, in drawn order."""
-    rows = [_close_up(row) for row in into_rows(_attach_drop_caps(pieces))]
+    rows = [_close_up(row) if len(row) > 1 else row for row in into_rows(_attach_drop_caps(pieces))]
     gutters = Gutters(rows)
     stops = Counter(round(piece.left) for row in rows for piece in row[1:])
     lines = [line for row in rows for line in _bridge(row, gutters, stops)]
@@ -107,15 +107,16 @@ def _joined(left: Line, right: Line, between: str) -> Line:
 
 def _bridge(row: list[Line], gutters: Gutters, stops: Counter[int]) -> list[Line]:
     """Join across wide gaps: loose justification, a list's marker, the cells of a table."""
+    if len(row) == 1:
+        return row
     lines = row[:1]
     gaps = [(right.left - left.right) / max(left.size, right.size) for left, right in pairwise(row)]
     for at, gap in enumerate(gaps):
         before, piece = row[at], row[at + 1]
-        in_turn = piece.drawn <= before.until + 1 and before.drawn <= piece.until + 1
         stretched = gap < 6 and _is_stretched(piece, gaps, at)
         if before is lines[-1] and -1 < gap < 4 and _marks(before, piece, piece is row[-1]):
             lines[-1] = _joined(before, piece, " ")
-        elif gap < -1 or not (in_turn or stretched) or gutters.part(before, piece):
+        elif gap < -1 or not (stretched or in_turn(before, piece)) or gutters.part(before, piece):
             lines.append(piece)
         else:
             cell = _begins_cell(before, piece, gap, stops) and not stretched

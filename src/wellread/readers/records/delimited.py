@@ -14,6 +14,7 @@ from wellread.readers.unpack import read_lines
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_LINES = 20
+_RETRIED_LINES = 1_000
 
 csv.field_size_limit(limits.MAX_UNPACKED)
 
@@ -66,6 +67,8 @@ def _cells(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
                 yield cells
             return
         except csv.Error:
-            yield taken[0].rstrip("\n").split(separator)
-            again.extendleft(reversed(taken[1:]))
+            # Going back over a very long stretch again and again would take quadratic time.
+            unquoted = 1 if len(taken) < _RETRIED_LINES else len(taken) - 1
+            yield from (line.rstrip("\n").split(separator) for line in taken[:unquoted])
+            again.extendleft(reversed(taken[unquoted:]))
             taken.clear()

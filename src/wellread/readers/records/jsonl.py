@@ -42,7 +42,7 @@ def parse(text: str) -> object:
 
 def _line(line: str) -> Row | None:
     try:
-        return _row(parse(line))
+        return _row(parse(line.rstrip().removesuffix(",")))
     except Unreadable:
         return None
 

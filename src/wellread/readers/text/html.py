@@ -11,6 +11,7 @@ from lxml.html import HtmlElement
 from wellread.document import Block, Kind
 from wellread.readers import limits
 from wellread.readers.grid import table_blocks
+from wellread.readers.normalise import raised
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record
 from wellread.readers.text.unwrap import paragraphs
@@ -61,13 +62,13 @@ def parse(markup: str) -> HtmlElement:
 def blocks(root: HtmlElement) -> list[Block]:
     """The text a browser would show. What surrounds a page's `main` is furniture."""
     main = root.xpath(".//main[not(@hidden)] | .//*[@role='main']")
-    return _Page(main).blocks(root, "furniture" if main else "paragraph", 0)
+    return _Page(set(main)).blocks(root, "furniture" if main else "paragraph", 0)
 
 
 class _Page:
     """A walk that gathers inline text until an element ends the block."""
 
-    def __init__(self, main: list[HtmlElement]) -> None:
+    def __init__(self, main: set[HtmlElement]) -> None:
         self.main = main
         self.found: list[Block] = []
         self.pieces: list[str] = []
@@ -91,6 +92,8 @@ class _Page:
             return
         if tag == "br":
             self.pieces.append(" " if kind == "heading" else "\n")
+        elif tag == "sup" and not len(element):
+            self.add(raised(element.text or ""))
         elif tag in _BLOCKS or tag in _KINDS or tag in ("table", "pre"):
             self.end_block(kind)
             inner = "paragraph" if element in self.main else _kind(element, labels, kind)

@@ -60,8 +60,10 @@ def _wrap_width(chunks: list[str]) -> int:
     lengths = sorted(_length(line) for line, following in breaks if _breaks_off(line, following))
     if len(lengths) * 5 <= len(breaks):
         return 0
-    width, usual = lengths[len(lengths) * 9 // 10], lengths[len(lengths) // 2]
-    return width if width in _WIDTHS and usual >= width * 0.8 else 0
+    usual = lengths[len(lengths) // 2]
+    near = [length for length in lengths if usual * 0.8 <= length <= usual * 1.2]
+    width = near[len(near) * 9 // 10]
+    return width if width in _WIDTHS and len(near) >= len(lengths) * 0.6 else 0
 
 
 def _is_typeset(text: str) -> bool:
@@ -158,9 +160,10 @@ def _opens(line: str, following: str, in_list: bool, indents: bool) -> bool:
 
 def _is_full(line: str, following: str, width: int, strictly: bool) -> bool:
     """Whether the next word would have overrun the margin."""
-    length = _length(line)
-    margin = width if strictly and not _breaks_off(line, following) else width * _FULL
-    return length + 1 + len(following.partition(" ")[0]) > margin and length <= width / _FULL
+    needed = _length(line) + 1 + len(following.partition(" ")[0])
+    if _breaks_off(line, following):
+        return needed > width * _FULL
+    return needed > width * (1 if strictly else _FULL) and _length(line) <= width / _FULL
 
 
 def _indent(line: str) -> int:
