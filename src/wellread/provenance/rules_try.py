@@ -150,7 +150,7 @@ def _cause(last: dict[str, int], now: dict[str, int]) -> str:
             return last_rule if rule in last else rule
         if now[rule] != last[rule]:
             return rule
-    longer = list(max(now, last, key=len))
+    longer = list(now if len(now) >= len(last) else last)
     return longer[min(len(now), len(last), len(longer) - 1)]
 
 

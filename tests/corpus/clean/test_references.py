@@ -1,7 +1,11 @@
+import textwrap
+
 import pytest
 
 from tests.corpus.clean.samples import BODY, LISTS, PROSE, cleaned
 from wellread.document import Block
+from wellread.readers.formats import read
+from wellread.readers.params import ReadParams
 
 ONLY = {"references": True}
 APA = LISTS["References"]
@@ -24,6 +28,20 @@ def test_a_list_with_no_heading(heading):
 @pytest.mark.parametrize("joint", ["\n", " "])
 def test_a_list_in_one_block(heading, joint):
     assert cleaned(BODY, joint.join([heading, *LISTS[heading]]), BODY, rules=ONLY) == [BODY, BODY]
+
+
+@every_style
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_a_hard_wrapped_text_file(heading, between, indent, tmp_path):
+    entries = between.join(
+        textwrap.fill(entry, 60, subsequent_indent=indent) for entry in LISTS[heading]
+    )
+    body = textwrap.fill(f"{BODY} {BODY} {BODY}", 60)
+    path = tmp_path / "essay.txt"
+    path.write_text("\n\n".join([body, heading, entries, "Appendix", body]), encoding="utf-8")
+    (record,) = read(path, "text", ReadParams())
+    assert " ".join(cleaned(*record.blocks)).split() == f"{body} Appendix {body}".split()
 
 
 @pytest.mark.parametrize("prose", [text for text in PROSE if len(text) > 30])

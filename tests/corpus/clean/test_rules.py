@@ -4,6 +4,11 @@ from tests.corpus.clean.samples import BODY, PROSE, cleaned
 from wellread.document import Block
 
 EDITS = {
+    "furniture": {
+        "Page 3 of 11": "",
+        "Tides rise.\n- 12 -": "Tides rise.",
+        "Page 3 is torn.": "Page 3 is torn.",
+    },
     "urls": {
         "See https://example.org/a?b=1&c=2#d for more.": "See for more.",
         "It is free (http://example.org/wiki/Tide_(sea)).": "It is free.",

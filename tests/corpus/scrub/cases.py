@@ -53,6 +53,7 @@ EMAILS = [
     "[[email:ann@example.org]],[[email:bo@example.org]];[[email:cy@example.org]]",
     "[[email:ann@example.org1]] is a footnote",
     "Ann Lee\n[[email:ann@example.org]]\nexample.org",
+    "letters/[[email:ann@example.org.pdf]]",
     "Wait...[[email:ann@example.org]]",
 ]
 

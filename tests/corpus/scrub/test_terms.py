@@ -1,8 +1,9 @@
+import random
 import unicodedata
 
 import pytest
 
-from tests.corpus.scrub.cases import expected, raw
+from tests.corpus.scrub.cases import expected, jumble, raw
 from wellread.corpus.scrub.params import ScrubParams
 from wellread.corpus.scrub.scrubber import Scrubber
 from wellread.errors import UserError
@@ -28,6 +29,7 @@ def scrubber_of(tmp_path, content):
         "[[name:zoë o'neil]] and " + unicodedata.normalize("NFD", "[[name:ZOË OʼNEIL]]"),
         "[[name:Smith‑Jones]], [[name:Smith-\nJones]], [[name:Mar-\nwick]], [[name:Mar\u00adwick]]",
         "[[name:Marwick]]1,2 and [[name:Ｍａｒｗｉｃｋ]]—not Marwickshire",
+        "Dr [[name:Mar\u00ad\nwick]] wrote",
         "[[name:WEISS]] and [[name:IŞIK]] and [[name:ИВАН ПЕТРОВ]]",
         "[[name:P12]] but not P123 or p. 12",
         "私は[[name:山田太郎]]です。[[name:山田\n太郎]]さん、山田さん",
@@ -43,13 +45,20 @@ def test_terms_match_as_whole_words(tmp_path, case):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_the_list_is_read_as_it_was_saved(tmp_path, encoding):
-    scrubber = scrubber_of(tmp_path, "Zoë \r\n\r\n\tJosé Núñez\r\n".encode(encoding))
+    scrubber = scrubber_of(tmp_path, '• Zoë \r\n\r\n\t"José Núñez",\r\n'.encode(encoding))
     assert scrubber.scrub("Zoë met José Núñez.") == "<NAME> met <NAME>."
 
 
 def test_a_name_can_lie_in_two_paragraphs(tmp_path):
     scrubber = scrubber_of(tmp_path, b"Ann Marwick")
     assert scrubber.scrub("By Ann\n\nMarwick.", across=True) == "By <NAME>."
+
+
+def test_scrubbing_names_twice_equals_scrubbing_once(tmp_path):
+    scrubber = scrubber_of(tmp_path, "\n".join([*TERMS, "was", "the end", "tel", "555"]).encode())
+    for seed in range(100):
+        once = scrubber.scrub(jumble(random.Random(seed)), across=True)
+        assert scrubber.find(once) == scrubber.find(once, across=True) == [], seed
 
 
 def test_thousands_of_terms(tmp_path):
@@ -67,5 +76,6 @@ def test_the_home_folder_is_expanded(tmp_path, monkeypatch):
 def test_a_missing_or_binary_list_is_refused(tmp_path):
     with pytest.raises(UserError, match="there is no file at"):
         Scrubber(ScrubParams(terms=str(tmp_path / "gone.txt")))
-    with pytest.raises(UserError, match="save it as UTF-8"):
-        scrubber_of(tmp_path, b"PK\x03\x04\x14\0\0\0\x08\0word/document.xml")
+    for content in (b"PK\x03\x04word/document.xml", rb"{\rtf1 Ann\par}", bytes(99)):
+        with pytest.raises(UserError, match="save it as UTF-8"):
+            scrubber_of(tmp_path, content)

@@ -1,4 +1,4 @@
-"""Leftovers of layout: slide numbers and labels, panel labels and contents lines."""
+"""Leftovers of layout: page furniture, slide labels, panel labels and contents lines."""
 
 import re
 import string
@@ -6,6 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from wellread.corpus.clean.edits import Change, Rule, each_block, without, without_lines
 from wellread.document import Block
+
+# Plain text that was once pages has no reader to mark its page numbers.
+PAGE_NUMBER = (
+    r"\[?(?:[Pp]age|PAGE|Pg\.?|Seite|Página) \d+(?: ?(?:of|von|de|sur|/) ?\d+)?\]?|- \d+ -"
+)
 
 SLIDE = "slide|folie|diapositiv[ae]|слайд|幻灯片|スライド"
 SLIDE_LABEL = re.compile(
@@ -41,6 +46,14 @@ CONTENTS_HEADING = re.compile(
     re.IGNORECASE,
 )
 LONGEST_TITLE = 200
+
+
+def _remove_furniture(blocks: Sequence[Block], suspects: Sequence[int]) -> Iterator[Change]:
+    for at in suspects:
+        if blocks[at].kind == "furniture":
+            yield at, ""
+        elif blocks[at].kind == "paragraph":
+            yield at, without_lines(blocks[at].text, re.compile(PAGE_NUMBER).fullmatch)
 
 
 def _remove_slide_labels(blocks: Sequence[Block], suspects: Sequence[int]) -> Iterator[Change]:
@@ -90,6 +103,7 @@ def _is_contents_line(line: str) -> bool:
     return max(map(len, re.split(LEADER, line))) <= LONGEST_TITLE
 
 
+FURNITURE = Rule(_remove_furniture, hint=rf"(?m)^\s*(?:{PAGE_NUMBER})\s*$", kind="furniture")
 SLIDE_LABELS = Rule(
     _remove_slide_labels,
     hint=rf"(?im)^[\s\[(]*(?:{SLIDE}|concept \d|click |[‹<]#|[a-z]+ \d+\.\d+[a-z]|cont[’'.i]"

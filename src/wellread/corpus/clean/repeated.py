@@ -11,6 +11,7 @@ from xxhash import xxh3_64_intdigest
 
 from wellread.corpus.clean.edits import Rule, each_block, lines_of, without_lines
 from wellread.corpus.shards import read_texts
+from wellread.document import SEPARATOR
 from wellread.workers import parallel_map
 
 FEWEST_DOCUMENTS = 4
@@ -67,7 +68,8 @@ def _rows_of(shard: Path) -> tuple[NDArray[np.void], int]:
 
 
 def _stripped_lines(text: str) -> Iterator[str]:
-    return filter(None, map(str.strip, lines_of(text)))
+    lines = (line for block in text.split(SEPARATOR) for line in lines_of(block))
+    return filter(None, map(str.strip, lines))
 
 
 def _could_be_junk(line: str) -> bool:

@@ -7,7 +7,7 @@ from wellread.corpus.clean.captions import CAPTIONS
 from wellread.corpus.clean.citations import CITATIONS
 from wellread.corpus.clean.edits import Change, Rule
 from wellread.corpus.clean.gutenberg import GUTENBERG
-from wellread.corpus.clean.labels import CONTENTS, PANEL_LABELS, SLIDE_LABELS
+from wellread.corpus.clean.labels import CONTENTS, FURNITURE, PANEL_LABELS, SLIDE_LABELS
 from wellread.corpus.clean.mojibake import MOJIBAKE
 from wellread.corpus.clean.notices import COPYRIGHT
 from wellread.corpus.clean.own import OwnRule
@@ -17,14 +17,10 @@ from wellread.corpus.clean.repeated import repeated_rule
 from wellread.document import Block, Kind
 
 
-def _drop_furniture(blocks: Sequence[Block], suspects: Sequence[int]) -> Iterator[Change]:
-    return ((at, "") for at in suspects if blocks[at].kind == "furniture")
-
-
 def build_rules(params: CleanParams, repeated: frozenset[int] = frozenset()) -> dict[str, Rule]:
     """The rules in order. `repeated` is what `repeated_lines` found in the whole source."""
     built_in = {
-        "furniture": Rule(_drop_furniture, kind="furniture"),
+        "furniture": FURNITURE,
         "gutenberg": GUTENBERG,
         "references": REFERENCES,
         "captions": CAPTIONS,

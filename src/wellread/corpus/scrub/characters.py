@@ -25,6 +25,7 @@ _ODD = re.compile(
     f"[{UNDECODED}{INVISIBLE}{SPACES}{DASHES}{APOSTROPHES}{OTHER_DIGITS}{FULL_WIDTH}]"
     r"(?<![^\W\d]—)(?!(?<=—)[^\W\d])"  # Beside a word, an em dash is no hyphen.
 )
+_SHOWN_HYPHEN = re.compile(r"\xad(?= ?\r?\n)")  # A soft hyphen at the end of a line.
 _STANDS_FOR = [
     (re.compile(f"[{members}]"), plain)
     for members, plain in [(INVISIBLE, ""), (SPACES, " "), (DASHES, "-"), (APOSTROPHES, "'")]
@@ -33,6 +34,7 @@ _STANDS_FOR = [
 
 def plainly(text: str) -> Edited:
     """The text with ASCII digits, spaces and punctuation, and nothing invisible."""
+    text = _SHOWN_HYPHEN.sub("-", text)
     return Edited(text, [(*odd.span(), _plain(odd[0])) for odd in _ODD.finditer(text)])
 
 

@@ -49,7 +49,7 @@ _AT = re.compile(
 _KNOWN_ENDING = re.compile(rf"\b{_ENDING}\d?\Z", re.IGNORECASE)
 # logo@2x.png, and a chemist's Fe3O4@SiO2 at the end of a sentence.
 _NOT_A_HOST = re.compile(
-    r"\.(?:png|jpe?g|gif|svg|webp|pdf|js|css|html?)\Z|^[A-Z]\w*\.[A-Z][a-z]+\Z"
+    r"[\w-]+\.(?:png|jpe?g|gif|svg|webp|pdf|js|css|html?)|[A-Z]\w*\.[A-Z][a-z]+"
 )
 _MAILBOXES = vocabulary("gmail googlemail hotmail yahoo outlook icloud protonmail aol gmx")
 _CUES = vocabulary("email emails mail mailto contact correspondence write send reach addressed")
@@ -81,7 +81,7 @@ def _is_address(text: str, name: regex.Match[str], sign: str, host: regex.Match[
         return plausible and _is_disguised(text, name, sign, host)
     joint = text[name.end() : host.start()]
     if joint == "@":
-        return known or not _NOT_A_HOST.search(host[0])
+        return known or not _NOT_A_HOST.fullmatch(host[0])
     if sign == "@":  # Not "x @ self.weight", "follow @some.one" or a decorator on its own line.
         prose = name[0].lower() in _PROSE and "\n" not in joint
         return not prose and (known if joint == " @" else plausible)

@@ -45,9 +45,9 @@ class Scrubber:
         self._kinds = {kind for kind, wanted in params if wanted is True} | {"name"}
         self._detectors = list(_DETECTORS)
         if path := params.terms_file:
-            from wellread.corpus.scrub.terms import Terms, read_terms  # Slow to import.
+            from wellread.corpus.scrub.terms import load_terms  # Slow to import.
 
-            terms = Terms(read_terms(path))
+            terms = load_terms(path)
             self._detectors.append(Detector(terms.clues, terms.find))
 
     def scrub(self, text: str, *, across: bool = False) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, compress, count, pairwise
 from pathlib import Path
 
 import regex
@@ -24,35 +25,38 @@ _TOKEN = regex.compile(
     + r"|\d+|[^\s._-]",
     regex.V1,
 )
-_CHUNK = re.compile(r"\S+")
 _HYPHENATION = re.compile(r"-[ \t]*(?:\r?\n){1,2}[ \t]*")
+_BROKEN = "-"  # The key of a word that ends with a hyphen. No token is a hyphen.
+_LIST_MARKS = ' \t,;"“”*•'  # What a spreadsheet or a bulleted list leaves around an entry.
+_PLACEHOLDERS = frozenset(PLACEHOLDERS.values())
 
-
-def read_terms(path: Path) -> list[str]:
-    try:
-        return read_text(path).splitlines()
-    except (Unreadable, OSError) as error:
-        raise UserError(f"scrub.terms: cannot read {path}: {error}") from None
+Keys = tuple[str, ...]
 
 
 class Terms:
     """A list of any length, searched at a cost that depends only on the text."""
 
     def __init__(self, terms: Iterable[str]) -> None:
-        keys = (_keys(plainly(term).text) for term in terms)
-        self._terms = {key for key in keys if any(map(str.isalnum, "".join(key)))}
-        self._terms -= {key for key in self._terms if set(key) & set(PLACEHOLDERS.values())}
-        self._openings = {key[:size] for key in self._terms for size in range(1, len(key) + 1)}
-        # A term's longest word is likely to be its rarest.
-        self._telling = {max(key, key=len) for key in self._terms}
-        self._is_telling = lru_cache(2**16)(self._has_telling_word)
+        listed = (_keys(plainly(term).text) for term in terms)
+        self._terms = {
+            keys
+            for keys in listed
+            if any(map(str.isalnum, "".join(keys))) and _PLACEHOLDERS.isdisjoint(keys)
+        }
+        self._openings = {keys[:size] for keys in self._terms for size in range(1, len(keys) + 1)}
+        self._first_words = {keys[0] for keys in self._terms}
+        self._lone_words = {keys[0] for keys in self._terms if len(keys) == 1} | {_BROKEN}
 
     def clues(self, text: str) -> Iterator[Clue]:
-        """The words that may be part of a term."""
+        """The paragraphs with a whole term of one word, or the first two words of a longer one."""
+        keys: list[str] = []
         for start, paragraph in paragraphs(text):
-            if telling := set(filter(self._is_telling, paragraph.split())):
-                chunks = (chunk for chunk in _CHUNK.finditer(paragraph) if chunk[0] in telling)
-                yield from ((start + chunk.start(), start + chunk.end()) for chunk in chunks)
+            keys = keys[-1:]  # A term may have begun in the paragraph before.
+            keys += _paragraph_keys(paragraph)
+            if not (
+                self._lone_words.isdisjoint(keys) and self._openings.isdisjoint(pairwise(keys))
+            ):
+                yield start, start + len(paragraph)
 
     def find(self, text: str) -> Iterator[Span]:
         yield from self._matches(text)
@@ -61,20 +65,31 @@ class Terms:
             joined = Edited(text, breaks)
             yield from map(joined.origin, self._matches(joined.text))
 
-    def _has_telling_word(self, chunk: str) -> bool:
-        plain = plainly(chunk).text
-        return plain.endswith("-") or not self._telling.isdisjoint(_keys(plain))
-
     def _matches(self, text: str) -> Iterator[Span]:
         tokens = list(_TOKEN.finditer(text))
-        keys = tuple(_folded(token[0]) for token in tokens)
-        for first in range(len(keys)):
+        keys = tuple([_folded(token[0]) for token in tokens])
+        for first in compress(count(), map(self._first_words.__contains__, keys)):
             last = first
-            while last < len(keys) and (key := keys[first : last + 1]) in self._openings:
-                found = text[tokens[first].start() : tokens[last].end()]
-                if key in self._terms and not _is_page_number(found):
-                    yield Span(tokens[first].start(), tokens[last].end(), "name")
+            while last < len(keys) and keys[first : last + 1] in self._openings:
+                start, end = tokens[first].start(), tokens[last].end()
+                if keys[first : last + 1] in self._terms and not _is_page_number(text[start:end]):
+                    yield Span(start, end, "name")
                 last += 1
+
+
+def load_terms(path: Path) -> Terms:
+    try:
+        text = read_text(path)
+    except (Unreadable, OSError) as error:
+        raise UserError(f"scrub.terms: cannot read {path}: {error}") from None
+    if text.startswith(("{\\rtf", "PK\x03\x04")):
+        raise UserError(f"scrub.terms: {path} is not plain text; save it as UTF-8 in a .txt file")
+    return _terms_in(text)
+
+
+@lru_cache(1)  # Every shard asks for the same list.
+def _terms_in(text: str) -> Terms:
+    return Terms(line.strip(_LIST_MARKS) for line in text.splitlines())
 
 
 def _is_page_number(found: str) -> bool:
@@ -82,13 +97,28 @@ def _is_page_number(found: str) -> bool:
     return found[1:3] == ". " and found[3:].isdigit()
 
 
-def _keys(text: str) -> tuple[str, ...]:
+def _paragraph_keys(paragraph: str) -> Iterable[str]:
+    words = paragraph.split()
+    # Without spaces, "words" are long and never come again: remembering them only fills memory.
+    keys_of = _word_keys if len(paragraph) < 20 * len(words) else _word_keys.__wrapped__
+    return chain.from_iterable(map(keys_of, words))
+
+
+@lru_cache(2**17)
+def _word_keys(word: str) -> Keys:
+    plain = word if word.isascii() else plainly(word + "\n").text[:-1]
+    if plain.isascii() and plain.isalpha():
+        return (plain.lower(),)
+    return (*_keys(plain), _BROKEN) if plain[-2:-1].isalpha() and plain[-1] == "-" else _keys(plain)
+
+
+def _keys(text: str) -> Keys:
     return tuple(map(_folded, _TOKEN.findall(text)))
 
 
 @lru_cache(2**16)
 def _folded(token: str) -> str:
-    if token in PLACEHOLDERS.values():
+    if token in _PLACEHOLDERS:
         return token
     folded = unicodedata.normalize("NFKD", token).casefold().replace("`", "'")
     return folded.replace("ı", "i").replace("i\u0307", "i")  # Turkish pairs I with ı, İ with i.
