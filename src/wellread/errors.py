@@ -1,5 +1,6 @@
 """The one kind of error that users are meant to see."""
 
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,8 @@ def plain(text: str) -> str:
 @contextmanager
 def without_traceback() -> Iterator[None]:
     """End a command with one message when the fault is not in wellread's code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows cannot take every character
     try:
         yield
     except (UserError, OSError) as error:

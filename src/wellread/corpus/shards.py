@@ -49,6 +49,10 @@ def read_texts(path: Path) -> list[tuple[str, str, str]]:
     return list(zip(*_columns(path, ["id", "source", "text"]), strict=True))
 
 
+def count_documents(path: Path) -> int:
+    return int(pq.read_metadata(path).num_rows)
+
+
 def write_documents(folder: Path, documents: Iterable[Document]) -> None:
     """Write a stream of documents as numbered shards. There is always at least one."""
     batch: list[Document] = []

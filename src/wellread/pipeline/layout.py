@@ -3,6 +3,7 @@
 from pathlib import Path
 
 PARAMS = Path("params.yaml")
+MARK = Path("stages/scan.py")
 SEAL = Path("seal.json")
 PINS = Path("pins.json")
 
@@ -24,6 +25,7 @@ TRACE = Path("data/trace.json")
 
 MODELS = Path("models")
 BASE = Path("models/base")
+BASE_TOKENIZER = BASE / "tokenizer"
 TOKENIZER = Path("models/tokenizer")
 
 CORPUS_METRICS = Path("metrics/corpus.json")
@@ -32,12 +34,15 @@ EVAL_METRICS = Path("metrics/eval.json")
 CURVES = Path("metrics/curves.csv")
 REPORT = Path("metrics/report.html")
 
-# Unknown to Git and DVC, and safe to delete: everything here only saves time.
+# Unknown to Git and DVC, and safe to delete between runs.
 CACHE = Path(".cache")
 EXTRACTED = CACHE / "extracted"
 RESUME = CACHE / "resume"
+ROOTS = CACHE / "roots.json"
+LOCK = CACHE / "stage.lock"
 INDEX = CACHE / "index"
 
+LEDGERS = (FILES, CLEAN_LEDGER, SCRUB_LEDGER, DEDUP_LEDGER)
 PER_SOURCE = (DOWNLOADS, INGEST, FILES, CLEAN, CLEAN_LEDGER, SCRUB, SCRUB_LEDGER)
 PER_SEED = (MODELS, EVAL, RESUME)
 

@@ -5,7 +5,7 @@ import difflib
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Self, TypeVar, get_args
 
 from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
@@ -26,6 +26,8 @@ from wellread.tokens.params import TokenizerParams
 
 # DVC puts a source's name into a shell command and a path.
 SOURCE_NAME = re.compile(r"[a-z][a-z0-9_-]*")
+
+AnySection = TypeVar("AnySection", bound=Section)
 
 
 class Params(Section):
@@ -78,6 +80,11 @@ class Params(Section):
         return self
 
 
+def in_workspace() -> bool:
+    """Other DVC projects have a params.yaml too."""
+    return layout.PARAMS.is_file() and layout.MARK.is_file()
+
+
 def load_params(path: Path = layout.PARAMS) -> Params:
     if not path.is_file():
         raise UserError(
@@ -101,6 +108,16 @@ def check_params(raw: object) -> Params:
         lines = (": ".join(filter(None, (str(layout.PARAMS), *problem))) for problem in problems)
         raise UserError("\n".join(lines))
     return params
+
+
+def overridden(section: AnySection, **options: object) -> AnySection:
+    """A section with those command-line options that were given."""
+    given = {name: value for name, value in options.items() if value is not None}
+    try:
+        return section.model_validate({**dict(section), **given})
+    except ValidationError as error:
+        name, problem = _explain(error.errors()[0])
+        raise UserError(f"--{name.replace('_', '-')}: {problem}") from None
 
 
 def _bare_dates(value: object, where: tuple[str, ...]) -> Iterator[tuple[str, str]]:

@@ -17,8 +17,6 @@ Status = Literal["kept", "held_out", "duplicate", "skipped"]
 # A file of many records has the first of these that any of its records has.
 PRECEDENCE: tuple[Status, ...] = ("kept", "held_out", "duplicate", "skipped")
 
-LEDGERS = Ledgers(layout.FILES, layout.CLEAN_LEDGER, layout.SCRUB_LEDGER, layout.DEDUP_LEDGER)
-
 
 class Fate(NamedTuple):
     status: Status
@@ -45,7 +43,7 @@ def file_names(source: str) -> dict[str, str]:
 def audit_files(sources: Iterable[str]) -> Iterator[FileAudit]:
     names = cache(file_names)
     for source in sources:
-        _require_run(layout.FILES / source, layout.DEDUP_LEDGER)
+        require_run(layout.FILES / source, layout.DEDUP_LEDGER)
         for (path, sha256), fates in sorted(_fates(source).items()):
             status, reason, twin = _overall(fates)
             # The locked text outlives its files, so a twin may have no name any more.
@@ -55,7 +53,7 @@ def audit_files(sources: Iterable[str]) -> Iterator[FileAudit]:
             yield FileAudit(source, path, sha256, status, reason or None, other, other_source)
 
 
-def _require_run(*outputs: Path) -> None:
+def require_run(*outputs: Path) -> None:
     for output in outputs:
         if not output.exists():
             raise UserError(f"{output} has not been made yet. Run `dvc repro` first.")
@@ -63,7 +61,7 @@ def _require_run(*outputs: Path) -> None:
 
 def _fates(source: str) -> dict[tuple[str, str | None], list[Fate]]:
     origins = list(read_origins(layout.FILES / source))
-    first, account = first_origins(origins), accounts(LEDGERS, source)
+    first, account = first_origins(origins), accounts(Ledgers(*layout.LEDGERS), source)
     fates = defaultdict(list)
     for origin in origins:
         if not origin.id:

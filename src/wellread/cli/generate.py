@@ -1,0 +1,54 @@
+"""`wellread generate`."""
+
+import secrets
+from itertools import chain
+from typing import Annotated
+
+from typer import Argument, Option
+
+from wellread.errors import plain
+
+Number = Annotated[float | None, Option(show_default="from params.yaml")]
+Whole = Annotated[int | None, Option(show_default="from params.yaml")]
+
+
+def generate(
+    prompts: Annotated[list[str], Argument(metavar="PROMPT...", help="Text to continue.")],
+    tokens: Whole = None,
+    temperature: Number = None,
+    top_k: Whole = None,
+    top_p: Number = None,
+    frequency_penalty: Number = None,
+    presence_penalty: Number = None,
+    seed: Annotated[int | None, Option(help="Repeats a draw.", show_default="random")] = None,
+    model: Annotated[int | None, Option(help="Which seed's model.", show_default="first")] = None,
+) -> None:
+    """Continue each prompt. One is streamed; several are written together, as a batch."""
+    from wellread.model import generation
+    from wellread.model.stored import WEIGHTS
+    from wellread.model.weights import load_model
+    from wellread.pipeline import layout
+    from wellread.pipeline.params import load_params, overridden
+    from wellread.tokens.tokenizer import decode_stream, load_tokenizer
+
+    params = load_params()
+    dials = overridden(
+        params.sample,
+        tokens=tokens,
+        temperature=temperature,
+        top_k=top_k,
+        top_p=top_p,
+        frequency_penalty=frequency_penalty,
+        presence_penalty=presence_penalty,
+        seed=secrets.randbits(32) if seed is None else seed,
+    )
+    folder = layout.of_seed(layout.MODELS, params.seeds[0] if model is None else model)
+    gpt, tokenizer = load_model(folder / WEIGHTS), load_tokenizer(layout.TOKENIZER)
+    prompts = [prompt.encode(errors="replace").decode() for prompt in prompts]
+    if len(prompts) > 1:
+        texts = generation.continuations(gpt, tokenizer, prompts, dials)
+        print("\n\n---\n\n".join(plain(p + text) for p, text in zip(prompts, texts, strict=True)))
+        return
+    written = (token for _, token in generation.generate(gpt, tokenizer, prompts, dials))
+    for text in chain(prompts, decode_stream(tokenizer, written), ["\n"]):
+        print(plain(text), end="", flush=True)

@@ -1,0 +1,31 @@
+"""The `wellread` command. Each command imports what it needs when it runs, so all start quickly."""
+
+import typer
+
+from wellread.cli import audit, extract, generate, rules, scrub, workspace
+from wellread.errors import without_traceback
+
+app = typer.Typer(
+    help="Train a small GPT on your own documents, and see what each change to the corpus does.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they print local variables, which may hold private text
+    rich_markup_mode=None,
+)
+for command in (
+    workspace.init,
+    workspace.run,
+    workspace.summary,
+    audit.audit,
+    extract.extract,
+    scrub.scrub,
+    generate.generate,
+    workspace.upgrade,
+):
+    app.command()(command)
+app.add_typer(rules.app, name="rules")
+
+
+def main() -> None:
+    with without_traceback():
+        app()

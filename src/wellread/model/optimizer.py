@@ -1,0 +1,76 @@
+"""Muon for the layers' matrices and AdamW for the rest.
+
+It is no `torch.optim.Optimizer`, since making one imports the compiler, which takes seconds.
+"""
+
+from collections import defaultdict
+
+import torch
+from torch import Tensor
+from torch.optim.adamw import adamw
+
+from wellread.model.gpt import GPT
+from wellread.model.recipe import Recipe
+
+# Each row is a, b, c of one step x -> ax + bx^3 + cx^5, which pushes singular values towards 1.
+NEWTON_SCHULZ = ((3.4445, -4.7750, 2.0315),) * 5
+
+
+class Optimizer:
+    def __init__(self, model: GPT, recipe: Recipe, dtype: torch.dtype) -> None:
+        self._recipe, self._dtype = recipe, dtype
+        self.param_groups = [{"params": list(model.parameters())}]  # what a GradScaler looks for
+        self.state: dict[str, Tensor] = {}
+        self._adam: dict[str, Tensor] = {}
+        self._muon: dict[str, list[Tensor]] = defaultdict(list)  # by shape, to step them together
+        for name, weight in model.named_parameters():
+            if recipe.muon and name.startswith("layers.") and weight.ndim == 2:
+                self._muon[str(list(weight.shape))].append(weight)
+            else:
+                self._adam[name] = weight
+                self.state[f"{name}.mean"] = torch.zeros_like(weight)
+                self.state[f"{name}.square"] = torch.zeros_like(weight)
+                self.state[f"{name}.steps"] = weight.new_zeros(())
+        for shape, weights in self._muon.items():
+            self.state[shape] = weights[0].new_zeros(len(weights), *weights[0].shape)
+
+    @torch.no_grad()
+    def step(self, step: int) -> None:
+        recipe = self._recipe
+        scale = recipe.schedule(step)
+        for shape, weights in self._muon.items():
+            self._step_muon(weights, self.state[shape], scale * recipe.learning_rate)
+        for name, weight in self._adam.items():
+            rate, decay = recipe.adam(name, weight.ndim)
+            mean, square, steps = (self.state[f"{name}.{x}"] for x in ("mean", "square", "steps"))
+            adamw(
+                [weight], [_gradient(weight)], [mean], [square], [], [steps],
+                fused=True, amsgrad=False, maximize=False, eps=1e-10,
+                beta1=recipe.betas[0], beta2=recipe.betas[1], lr=scale * rate, weight_decay=decay,
+            )  # fmt: skip
+
+    def _step_muon(self, weights: list[Tensor], momentum: Tensor, rate: float) -> None:
+        beta = self._recipe.momentum
+        gradients = torch.stack([_gradient(weight) for weight in weights])  # (N, out, in)
+        momentum.lerp_(gradients, 1 - beta)
+        updates = orthogonalise(gradients.lerp_(momentum, beta).to(self._dtype))  # Nesterov
+        rows, columns = updates.shape[1:]
+        for weight, update in zip(weights, updates, strict=True):
+            weight.mul_(1 - rate * self._recipe.weight_decay)
+            weight.sub_(update, alpha=rate * max(1, rows / columns) ** 0.5)
+
+
+def orthogonalise(x: Tensor) -> Tensor:
+    """A batch of matrices with the same singular vectors, and singular values near 1."""
+    if x.shape[1] > x.shape[2]:
+        return orthogonalise(x.mT).mT
+    x = x / (torch.linalg.matrix_norm(x, keepdim=True) + 1e-7)
+    for a, b, c in NEWTON_SCHULZ:
+        gram = x @ x.mT
+        x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
+    return x
+
+
+def _gradient(weight: Tensor) -> Tensor:
+    assert weight.grad is not None
+    return weight.grad

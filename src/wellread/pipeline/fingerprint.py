@@ -1,0 +1,98 @@
+"""A hash of the code that a stage runs, since DVC follows no imports and sees no versions."""
+
+import ast
+import hashlib
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+from wellread.disk import read_json, short_hash, write_json
+
+PACKAGE = Path(__file__).parents[1]
+
+# These show progress, print errors or name paths. They decide no output, except the report's.
+COSMETIC = ("wellread.views", "wellread.errors", "wellread.pipeline.layout")
+
+# Libraries that are installed under another name than they are imported by.
+DISTRIBUTIONS = {
+    "bs4": "beautifulsoup4",
+    "docx": "python-docx",
+    "markdown_it": "markdown-it-py",
+    "PIL": "pillow",
+    "pptx": "python-pptx",
+    "ruamel": "ruamel.yaml",
+    "stdnum": "python-stdnum",
+}
+
+
+class Fingerprints:
+    """Parsing is most of the cost, so each file's imports are remembered by its hash."""
+
+    def __init__(self, store: Path) -> None:
+        self._store = store
+        self._known: dict[str, list[str]] = {}
+        self._seen: dict[str, list[str]] = {}
+        with suppress(OSError, ValueError):
+            self._known = read_json(store)
+
+    def of(self, script: Path, *, views: bool = False) -> dict[str, object]:
+        """The hash of a script and all of wellread that it can import; its libraries' versions."""
+        digests, libraries, pending = {}, set(), [(script.stem, script)]
+        while pending:
+            name, file = pending.pop()
+            if name in digests:
+                continue
+            digests[name], imports = self._read(file)
+            for module in imports:
+                top = module.partition(".")[0]
+                if top == "wellread" and (views or not module.startswith(COSMETIC)):
+                    pending += [(module, found) for found in _files(module)]
+                elif top != "wellread" and top not in sys.stdlib_module_names:
+                    libraries.add(top)
+        return {
+            "hash": short_hash(sorted(digests.items())),
+            "libraries": {library: _version(library) for library in sorted(libraries)},
+        }
+
+    def save(self) -> None:
+        if self._seen != self._known:
+            write_json(self._store, self._seen)
+
+    def _read(self, file: Path) -> tuple[str, list[str]]:
+        content = file.read_bytes().replace(b"\r\n", b"\n")
+        digest = hashlib.sha256(content).hexdigest()
+        if digest not in self._seen:
+            known = self._known.get(digest)
+            self._seen[digest] = sorted(_imports(content, file)) if known is None else known
+        return digest, self._seen[digest]
+
+
+def _imports(content: bytes, file: Path) -> Iterator[str]:
+    """Every name that might be a module, wherever in the file its import stands."""
+    if file.suffix != ".py":
+        return
+    for node in ast.walk(ast.parse(content, file)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@cache
+def _files(module: str) -> list[Path]:
+    file = PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
+    # Where file names ignore case, the class `section.Section` must not pass for a module.
+    return [file] if module.islower() and file.is_file() else []
+
+
+@cache
+def _version(library: str) -> str | None:
+    try:
+        # The local part names the build, as in torch's "+cpu", and differs between platforms.
+        return metadata.version(DISTRIBUTIONS.get(library, library)).partition("+")[0]
+    except metadata.PackageNotFoundError:
+        return None

@@ -1,0 +1,128 @@
+"""The scan: a snapshot of all that each stage depends on and DVC cannot see for itself.
+
+A stage depends on its snapshot and reads its params from it, never from params.yaml. DVC hashes
+params after a stage has run, so an edit made meanwhile would be recorded with the old result.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from wellread.corpus.ingest.listing import Hashes, Listed, folder_of, list_files
+from wellread.corpus.ingest.params import Period, Source
+from wellread.disk import remove, write_json
+from wellread.errors import UserError
+from wellread.pipeline import layout
+from wellread.pipeline.fingerprint import PACKAGE, Fingerprints
+from wellread.pipeline.params import Params
+
+Listing = dict[str, list[Listed]]
+
+REPORT_TEMPLATE = PACKAGE / "views" / "report.html"
+
+
+def scan(params: Params) -> None:
+    hashes = Hashes(layout.CACHE / "hashes.json")
+    roots = {name: _root(name, source, hashes) for name, source in params.sources.items()}
+    listing = {name: _list(name, params.sources[name], roots[name], hashes) for name in roots}
+    fingerprints = Fingerprints(layout.CACHE / "imports.json")
+    for name, inputs in list(_snapshots(params, listing, hashes)):
+        stage = name.partition("-")[0]
+        code = fingerprints.of(Path("stages", f"{stage}.py"), views=stage == "report")
+        write_json(
+            layout.SCAN / f"{name}.json",
+            to_jsonable_python({"code": code, **inputs}, by_alias=True),
+        )
+    # Kept apart from the snapshots, so that moving a folder reruns nothing.
+    write_json(layout.ROOTS, {name: str(folder_of(root)) for name, root in roots.items()})
+    hashes.save()
+    fingerprints.save()
+    _remove_what_is_gone(params, listing)
+
+
+def _snapshots(params: Params, listing: Listing, hashes: Hashes) -> Iterator[tuple[str, Any]]:
+    sources = list(params.sources)
+    weights = {name: source.weight for name, source in params.sources.items()}
+    terms = params.scrub.terms_file
+    scrub = {"scrub": params.scrub, "terms": terms and hashes(terms)}
+    for name, source in params.sources.items():
+        period = Period(since=source.since, until=source.until)
+        yield f"ingest-{name}", {"ingest": params.ingest, "period": period, "files": listing[name]}
+        yield f"clean-{name}", {"clean": params.clean.for_source(name)}
+    yield "scrub", scrub
+    yield "holdout", {"holdout": params.holdout, "sources": sources, "clean": params.clean, **scrub}
+    yield (
+        "dedup",
+        {
+            "dedup": params.dedup,
+            "sources": sources,
+            "left_out": [name for name in sources if not weights[name]],
+            "version": params.holdout.version,
+        },
+    )
+    yield "base", {"base": _base(params), "model": params.model if params.init_from.round else None}
+    yield "tokenizer", {"tokenizer": params.tokenizer}
+    yield "encode", {}
+    yield (
+        "train",
+        {
+            "model": params.model,
+            "train": params.train,
+            "weights": {name: weight for name, weight in weights.items() if weight not in (0, 1)},
+        },
+    )
+    yield "eval", {"sample": params.sample}
+    yield "summary", {"seeds": params.seeds}
+    yield "trace", {"seeds": params.seeds}
+    yield "report", {"template": hashes(REPORT_TEMPLATE), **scrub}
+
+
+def _root(name: str, source: Source, hashes: Hashes) -> Path:
+    if source.urls:
+        from wellread.corpus.ingest.downloads import download
+
+        download(list(map(str, source.urls)), layout.DOWNLOADS / name, layout.PINS, hashes)
+        return (layout.DOWNLOADS / name).resolve()
+    root = source.locate(name)
+    written = [Path.cwd() / folder for folder in ("data", "models", "metrics", layout.CACHE)]
+    if root == Path.cwd() or any(root.is_relative_to(folder) for folder in written):
+        raise UserError(
+            f"sources.{name}.path: wellread writes to {root}, and a source is only ever read. "
+            "Move the documents to a folder of their own."
+        )
+    return root
+
+
+def _list(name: str, source: Source, root: Path, hashes: Hashes) -> list[Listed]:
+    files = list_files(root, source.include, source.exclude, hashes)
+    if not any(listed.reader for listed in files):
+        first = min(files, key=lambda listed: listed.unwanted, default=None)
+        why = f"Of {len(files):,} files, the first: {first.reason}" if first else "It is empty"
+        raise UserError(
+            f"sources.{name}: {root} has no file to read. {why}. "
+            "Check `path`, `include` and `exclude`, or plug in its drive."
+        )
+    return files
+
+
+def _base(params: Params) -> dict[str, str] | None:
+    if not params.init_from.round:
+        return None
+    from wellread.pipeline.git import commit_of
+
+    return {"round": params.init_from.round, "commit": commit_of(params.init_from.round)}
+
+
+def _remove_what_is_gone(params: Params, listing: Listing) -> None:
+    """DVC leaves the outputs of a removed source or seed. Earlier rounds stay in its cache."""
+    seeds = {layout.of_seed(Path(), seed).name for seed in params.seeds}
+    files = {listed.sha256 for listed_files in listing.values() for listed in listed_files}
+    gone = [
+        *(p for f in layout.PER_SOURCE for p in f.glob("*") if p.name not in params.sources),
+        *(p for f in layout.PER_SEED for p in f.glob("seed-*") if p.name not in seeds),
+        *(p for p in layout.EXTRACTED.glob("*") if p.name.partition("-")[0] not in files),
+    ]
+    for path in gone:
+        remove(path)

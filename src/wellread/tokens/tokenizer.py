@@ -1,0 +1,63 @@
+"""Either kind of tokenizer: made, loaded, and turned back into text."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from wellread.corpus.holdout.seal import read_locked
+from wellread.corpus.shards import read_texts, shards_in
+from wellread.disk import read_json
+from wellread.errors import UserError
+from wellread.tokens import bpe, characters
+from wellread.tokens.params import TokenizerParams
+
+# Both have `pieces` (each id's bytes), `boundary` (the id before each document) and `encode`.
+Tokenizer = bpe.Bpe | characters.Characters
+
+# A few thousand pieces are settled long before this much text.
+MOST_SHARDS = 8
+
+
+def train_tokenizer(corpus: Path, holdout: Path, params: TokenizerParams) -> Tokenizer:
+    shards = shards_in(corpus)
+    if not any(_texts(shards)):
+        raise UserError(
+            "The corpus is empty: no text is left to train on. "
+            "`wellread audit --files` says what became of each file."
+        )
+    if params.kind == "bpe":
+        return bpe.train_bpe(_texts(shards[:: -(-len(shards) // MOST_SHARDS)]), params.vocab_size)
+    # The locked text lends its alphabet, and nothing else, so that each character can be scored.
+    locked = (document.text for document in chain(*read_locked(holdout).values()))
+    return characters.train_characters(chain(_texts(shards), locked))
+
+
+def load_tokenizer(folder: Path) -> Tokenizer:
+    if (folder / characters.FILE).exists():
+        return characters.Characters(read_json(folder / characters.FILE))
+    if not (folder / bpe.FILE).exists():
+        raise UserError(f"There is no tokenizer in {folder} yet. Run `dvc repro` first.")
+    return bpe.Bpe((folder / bpe.FILE).read_bytes())
+
+
+def can_spell(tokenizer: Tokenizer, text: str) -> bool:
+    """BPE can spell anything. Characters cannot spell what the corpus never had."""
+    try:
+        tokenizer.encode(text)
+    except UserError:
+        return False
+    return True
+
+
+def decode(tokenizer: Tokenizer, ids: Iterable[int]) -> str:
+    return "".join(decode_stream(tokenizer, ids))
+
+
+def decode_stream(tokenizer: Tokenizer, ids: Iterable[int]) -> Iterator[str]:
+    """Text as it becomes whole: one character may take several tokens."""
+    return codecs.iterdecode((tokenizer.pieces[id] for id in ids), "utf-8", errors="replace")
+
+
+def _texts(shards: Iterable[Path]) -> Iterator[str]:
+    return (text for shard in shards for _, _, text in read_texts(shard))

@@ -1,0 +1,15 @@
+"""Apply the cleaning rules to one source."""
+
+from wellread.corpus.clean.params import CleanParams
+from wellread.corpus.clean.stage import clean_source
+from wellread.pipeline.layout import CLEAN, CLEAN_LEDGER, INGEST
+from wellread.pipeline.stage import run, snapshot
+
+
+def main(source: str) -> None:
+    params = CleanParams(**snapshot(f"clean-{source}")["clean"])
+    clean_source(INGEST / source, CLEAN / source, CLEAN_LEDGER / source, params)
+
+
+if __name__ == "__main__":
+    run(main)

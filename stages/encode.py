@@ -1,0 +1,15 @@
+"""Turn the corpus and the locked text into tokens."""
+
+from wellread.pipeline.layout import CORPUS, ENCODE_LEDGER, HOLDOUT, TOKENIZER, TOKENS
+from wellread.pipeline.stage import run
+from wellread.tokens.encoding import encode
+from wellread.views.progress import progress
+
+
+def main() -> None:
+    with progress("Encoding") as update:
+        encode(CORPUS, HOLDOUT, TOKENIZER, TOKENS, ENCODE_LEDGER, update)
+
+
+if __name__ == "__main__":
+    run(main)
