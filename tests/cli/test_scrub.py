@@ -3,7 +3,9 @@ import typer
 from typer.testing import CliRunner
 
 from wellread.cli.scrub import scrub
+from wellread.disk import write_text
 from wellread.errors import UserError
+from wellread.pipeline import layout
 
 app = typer.Typer()
 app.command()(scrub)
@@ -47,6 +49,7 @@ def test_a_line_that_cannot_be_scrubbed_is_named_and_not_quoted(line):
 
 def test_a_workspace_supplies_its_settings(tmp_path):
     (tmp_path / "terms.txt").write_text("Marwick")
+    write_text(tmp_path / layout.MARK, "")
     (tmp_path / "params.yaml").write_text(
         "sources: {a: {path: a}}\nseeds: [1]\nscrub: {email: false, terms: terms.txt}"
     )

@@ -21,7 +21,8 @@ def extract(
 ) -> None:
     """Write each file's text, before any rule or scrubbing, to DIR/<relative path>.txt."""
     from wellread.corpus.ingest.params import IngestParams
-    from wellread.pipeline.params import in_workspace, load_params
+    from wellread.pipeline.layout import in_workspace
+    from wellread.pipeline.params import load_params
 
     path = path.expanduser()
     if not path.exists():

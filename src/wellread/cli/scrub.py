@@ -3,20 +3,17 @@
 import codecs
 import io
 import json
-import re
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wellread.pipeline.layout import PARAMS
+from wellread.pipeline.layout import in_workspace
 
 if TYPE_CHECKING:
     from wellread.corpus.scrub.params import ScrubParams
 
 PIECE = 2**16
-# Other DVC projects have a params.yaml too. Without its zero bytes, UTF-16 matches as well.
-OUR_SECTIONS = re.compile(rb"(?m)^[^\sa-z#]*(?:sources|scrub)\W?\s*:")
 
 
 def scrub(
@@ -42,7 +39,7 @@ def scrub(
 def _params() -> "ScrubParams":
     from wellread.corpus.scrub.params import ScrubParams
 
-    if not (PARAMS.is_file() and OUR_SECTIONS.search(PARAMS.read_bytes().replace(b"\0", b""))):
+    if not in_workspace():
         return ScrubParams()
     from wellread.pipeline.params import load_params
 

@@ -19,6 +19,7 @@ COSMETIC = ("wellread.views", "wellread.errors", "wellread.pipeline.layout")
 # Libraries that are installed under another name than they are imported by.
 DISTRIBUTIONS = {
     "bs4": "beautifulsoup4",
+    "dateutil": "python-dateutil",
     "docx": "python-docx",
     "markdown_it": "markdown-it-py",
     "PIL": "pillow",

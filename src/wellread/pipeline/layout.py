@@ -47,5 +47,10 @@ PER_SOURCE = (DOWNLOADS, INGEST, FILES, CLEAN, CLEAN_LEDGER, SCRUB, SCRUB_LEDGER
 PER_SEED = (MODELS, EVAL, RESUME)
 
 
+def in_workspace() -> bool:
+    """Other DVC projects have a params.yaml too."""
+    return PARAMS.is_file() and MARK.is_file()
+
+
 def of_seed(folder: Path, seed: int | str) -> Path:
     return folder / f"seed-{seed}"

@@ -80,11 +80,6 @@ class Params(Section):
         return self
 
 
-def in_workspace() -> bool:
-    """Other DVC projects have a params.yaml too."""
-    return layout.PARAMS.is_file() and layout.MARK.is_file()
-
-
 def load_params(path: Path = layout.PARAMS) -> Params:
     if not path.is_file():
         raise UserError(

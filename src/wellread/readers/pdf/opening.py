@@ -45,7 +45,9 @@ def _mended(path: Path) -> tuple[bytes, int]:
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its warnings quote the file
     # A download cut short has lost its ending. Given an empty one, pypdf searches for the rest.
-    data = path.read_bytes() + b"\nendstream\nendobj\ntrailer\n<</Size 9999>>\nstartxref\n0\n%%EOF\n"
+    data = (
+        path.read_bytes() + b"\nendstream\nendobj\ntrailer\n<</Size 9999>>\nstartxref\n0\n%%EOF\n"
+    )
     copy, writer = io.BytesIO(), pypdf.PdfWriter()
     try:
         for page in pypdf.PdfReader(io.BytesIO(data)).pages:
