@@ -55,6 +55,7 @@ dedup:
 tokenizer:
   kind: bpe                 # or characters
   vocab_size: 2048
+  round: null               # a Git tag, to keep that round's tokenizer
 
 model:
   shape: modern             # or classic

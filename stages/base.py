@@ -1,7 +1,7 @@
-"""Bring in the round that `init_from` names, if it names one."""
+"""Bring in the round that `init_from` or `tokenizer` names, if one does."""
 
 from wellread.model.params import ModelParams
-from wellread.pipeline.base import bring_base, no_base
+from wellread.pipeline.base import bring_base, bring_tokenizer, no_base
 from wellread.pipeline.stage import run, snapshot
 
 
@@ -10,6 +10,8 @@ def main() -> None:
     no_base()
     if given["base"]:
         bring_base(**given["base"], model=ModelParams(**given["model"]))
+    elif given["tokenizer"]:
+        bring_tokenizer(**given["tokenizer"])
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import typer
 
-from wellread.cli import audit, extract, generate, rules, scrub, workspace
+from wellread.cli import audit, export, extract, generate, rounds, rules, scrub, trace, workspace
 from wellread.errors import without_traceback
 
 app = typer.Typer(
@@ -23,7 +23,10 @@ for command in (
     workspace.upgrade,
 ):
     app.command()(command)
+app.add_typer(rounds.app)
+app.add_typer(trace.app)
 app.add_typer(rules.app, name="rules")
+app.add_typer(export.app, name="export")
 
 
 def main() -> None:

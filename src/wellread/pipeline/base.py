@@ -24,8 +24,12 @@ RUN_WORDS = 16
 MOST_SEEN = 0.01
 
 
-def bring_base(round: str, commit: str, model: ModelParams) -> None:
+def bring_tokenizer(round: str, commit: str) -> None:
     fetch(round, commit, layout.TOKENIZER, layout.BASE_TOKENIZER)
+
+
+def bring_base(round: str, commit: str, model: ModelParams) -> None:
+    bring_tokenizer(round, commit)
     seeds = _read(round, commit, layout.EVAL_METRICS)["seeds"]
     for seed in seeds:
         fetch(round, commit, layout.MODELS / seed / WEIGHTS, layout.BASE / seed / WEIGHTS)

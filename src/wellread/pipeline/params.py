@@ -79,6 +79,12 @@ class Params(Section):
             raise ValueError("every source has `weight: 0`; give one a weight above 0")
         return self
 
+    @model_validator(mode="after")
+    def _one_tokenizer(self) -> Self:
+        if self.init_from.round and self.tokenizer.round not in (None, self.init_from.round):
+            raise ValueError("fine-tuning keeps its base's tokenizer; set tokenizer.round to null")
+        return self
+
 
 def load_params(path: Path = layout.PARAMS) -> Params:
     if not path.is_file():

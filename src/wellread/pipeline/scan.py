@@ -16,6 +16,7 @@ from wellread.disk import remove, write_json
 from wellread.errors import UserError
 from wellread.pipeline import layout
 from wellread.pipeline.fingerprint import PACKAGE, Fingerprints
+from wellread.pipeline.git import commit_of
 from wellread.pipeline.params import Params
 
 Listing = dict[str, list[Listed]]
@@ -62,7 +63,14 @@ def _snapshots(params: Params, listing: Listing, hashes: Hashes) -> Iterator[tup
             "version": params.holdout.version,
         },
     )
-    yield "base", {"base": _base(params), "model": params.model if params.init_from.round else None}
+    yield (
+        "base",
+        {
+            "base": _pinned(params.init_from.round),
+            "model": params.model if params.init_from.round else None,
+            "tokenizer": _pinned(params.tokenizer.round),
+        },
+    )
     yield "tokenizer", {"tokenizer": params.tokenizer}
     yield "encode", {}
     yield (
@@ -107,12 +115,8 @@ def _list(name: str, source: Source, root: Path, hashes: Hashes) -> list[Listed]
     return files
 
 
-def _base(params: Params) -> dict[str, str] | None:
-    if not params.init_from.round:
-        return None
-    from wellread.pipeline.git import commit_of
-
-    return {"round": params.init_from.round, "commit": commit_of(params.init_from.round)}
+def _pinned(round: str | None) -> dict[str, str] | None:
+    return {"round": round, "commit": commit_of(round)} if round else None
 
 
 def _remove_what_is_gone(params: Params, listing: Listing) -> None:

@@ -1,0 +1,5 @@
+"""`wellread round`, `rounds`, `compare` and `ablate`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`wellread trace`."""
+
+import typer
+
+app = typer.Typer()
