@@ -2,16 +2,17 @@
 
 from wellread.model.params import ModelParams
 from wellread.pipeline.base import bring_base, bring_tokenizer, no_base
+from wellread.pipeline.revisions import Revision
 from wellread.pipeline.stage import run, snapshot
 
 
 def main() -> None:
     given = snapshot("base")
     no_base()
-    if given["base"]:
-        bring_base(**given["base"], model=ModelParams(**given["model"]))
-    elif given["tokenizer"]:
-        bring_tokenizer(**given["tokenizer"])
+    if base := given["base"]:
+        bring_base(Revision(base["round"], base["commit"]), ModelParams(**given["model"]))
+    elif pinned := given["tokenizer"]:
+        bring_tokenizer(Revision(pinned["round"], pinned["commit"]))
 
 
 if __name__ == "__main__":

@@ -1,21 +1,20 @@
 """An earlier round's models and tokenizer, brought in for fine-tuning."""
 
 import json
-import tempfile
-from itertools import chain
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from wellread.corpus.holdout.seal import read_locked
-from wellread.corpus.shards import read_texts, shards_in
+from wellread.corpus.holdout.pieces import SPLITS
+from wellread.corpus.holdout.seal import split_file
+from wellread.corpus.shards import read_texts
 from wellread.corpus.shingles import shingles
-from wellread.disk import read_json, remove, write_json
+from wellread.disk import remove, write_json
 from wellread.errors import UserError
 from wellread.model.params import ModelParams
 from wellread.model.stored import WEIGHTS, read_header
 from wellread.pipeline import layout
+from wellread.pipeline.revisions import Revision
 
 ORIGIN = layout.BASE / "base.json"
 
@@ -24,25 +23,24 @@ RUN_WORDS = 16
 MOST_SEEN = 0.01
 
 
-def bring_tokenizer(round: str, commit: str) -> None:
-    fetch(round, commit, layout.TOKENIZER, layout.BASE_TOKENIZER)
+def bring_tokenizer(base: Revision) -> None:
+    base.copy(layout.TOKENIZER, layout.BASE_TOKENIZER)
 
 
-def bring_base(round: str, commit: str, model: ModelParams) -> None:
-    bring_tokenizer(round, commit)
-    seeds = _read(round, commit, layout.EVAL_METRICS)["seeds"]
-    for seed in seeds:
-        fetch(round, commit, layout.MODELS / seed / WEIGHTS, layout.BASE / seed / WEIGHTS)
-        _check_shape(round, read_header(layout.BASE / seed / WEIGHTS).model, model)
-    lineage = [[round, commit], *_read(round, commit, ORIGIN)["lineage"]]
-    for ancestor in lineage:
-        if (share := share_of_locked_text_in(*ancestor)) > MOST_SEEN:
+def bring_base(base: Revision, model: ModelParams) -> None:
+    bring_tokenizer(base)
+    for seed in base.json(layout.EVAL_METRICS)["seeds"]:
+        weights = base.copy(layout.MODELS / seed / WEIGHTS, layout.BASE / seed / WEIGHTS)
+        _check_shape(base.name, read_header(weights).model, model)
+    ancestors = lineage(base)
+    for ancestor in ancestors:
+        if (share := share_seen(ancestor, Revision())) > MOST_SEEN:
             raise UserError(
-                f"init_from.round: '{ancestor[0]}' was trained on {share:.0%} of the text that is "
-                "locked now, so its score would mean nothing. Start from another round, or go "
+                f"init_from.round: '{ancestor.name}' was trained on {share:.0%} of the text that "
+                "is locked now, so its score would mean nothing. Start from another round, or go "
                 "back to the holdout.version that it used."
             )
-    write_json(ORIGIN, {"lineage": lineage})
+    write_json(ORIGIN, {"lineage": [[each.name, each.commit] for each in ancestors]})
 
 
 def no_base() -> None:
@@ -50,40 +48,27 @@ def no_base() -> None:
     write_json(ORIGIN, {"lineage": []})
 
 
-def share_of_locked_text_in(round: str, commit: str) -> float:
-    """How much of today's validation and test text was in a round's corpus."""
-    with tempfile.TemporaryDirectory() as scratch:
-        locked = read_locked(layout.HOLDOUT)
-        if read_locked(fetch(round, commit, layout.HOLDOUT, Path(scratch, "holdout"))) == locked:
-            return 0
-        runs = (shingles(document.text, RUN_WORDS) for document in chain(*locked.values()))
-        wanted = np.unique(np.concatenate(list(runs)))
-        seen = np.zeros(len(wanted), bool)
-        for shard in shards_in(fetch(round, commit, layout.CORPUS, Path(scratch, "corpus"))):
-            text = " ".join(text for _, _, text in read_texts(shard))
-            seen |= np.isin(wanted, shingles(text, RUN_WORDS))
+def lineage(round: Revision) -> list[Revision]:
+    """A round, the one that it was fine-tuned from, and so on: all whose text its models read."""
+    return [round, *(Revision(*ancestor) for ancestor in round.json(ORIGIN)["lineage"])]
+
+
+def share_seen(trained: Revision, tested: Revision, splits: Sequence[str] = SPLITS) -> float:
+    """How much of one revision's locked text was in another's corpus."""
+    locked = _locked(tested, splits)
+    if locked == _locked(trained, splits):
+        return 0
+    wanted = np.unique(np.concatenate([shingles(text, RUN_WORDS) for text in locked]))
+    seen = np.zeros(len(wanted), bool)
+    for shard in trained.files(layout.CORPUS).values():
+        text = " ".join(text for _, _, text in read_texts(shard))
+        seen |= np.isin(wanted, shingles(text, RUN_WORDS))
     return float(seen.sum() / max(1, len(seen)))
 
 
-def fetch(round: str, commit: str, path: Path, to: Path) -> Path:
-    """Copy a file or folder as it was in a round, from DVC's cache or its remote."""
-    from dvc.api import DVCFileSystem
-    from dvc.exceptions import DvcException
-
-    to.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        DVCFileSystem(".", rev=commit).get(path.as_posix(), str(to), recursive=True)
-    except (FileNotFoundError, DvcException):
-        raise UserError(
-            f"{path} of round '{round}' is not in DVC's cache. If the round was ever run, rebuild "
-            f"it: `git checkout {round}`, `dvc repro`, `git checkout -`."
-        ) from None
-    return to
-
-
-def _read(round: str, commit: str, path: Path) -> Any:
-    with tempfile.TemporaryDirectory() as scratch:
-        return read_json(fetch(round, commit, path, Path(scratch, path.name)))
+def _locked(round: Revision, splits: Sequence[str]) -> list[str]:
+    files = (round.file(split_file(layout.HOLDOUT, split)) for split in splits)
+    return [text for file in files for _, _, text in read_texts(file)]
 
 
 def _check_shape(round: str, base: ModelParams, wanted: ModelParams) -> None:

@@ -1,19 +1,21 @@
 """Git, as a program."""
 
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 from wellread.errors import UserError
 
 
 def git(*arguments: str, folder: Path = Path()) -> str:
-    try:
-        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=True)
-    except FileNotFoundError:
-        raise UserError("wellread keeps its rounds in Git. Install Git and try again.") from None
-    except subprocess.CalledProcessError as error:
-        raise UserError(f"git: {error.stderr.decode(errors='replace').strip()}") from None
-    return done.stdout.decode(errors="replace").strip()
+    return _run(arguments, folder).decode(errors="replace").strip()
+
+
+def file_at(commit: str, path: Path) -> bytes | None:
+    """A file as it was committed, or None if it was not."""
+    answer = _run(["cat-file", "--batch"], Path(), f"{commit}:./{path.as_posix()}\n".encode())
+    header, _, content = answer.partition(b"\n")
+    return content[:-1] if header.split()[-2] == b"blob" else None
 
 
 def commit_of(revision: str) -> str:
@@ -23,10 +25,39 @@ def commit_of(revision: str) -> str:
         raise UserError(f"There is no round '{revision}'. `git tag` lists the rounds.") from None
 
 
+def tagged_commits() -> list[tuple[str, str]]:
+    """Each tag and its commit, oldest first. Tags on one commit come in the order of making."""
+    history = git("rev-list", "--tags", "--date-order", "--reverse").split()
+    places = {commit: place for place, commit in enumerate(history)}
+    # An annotated tag is an object of its own, which names the commit.
+    fields = "--format=%(refname:strip=2) %(*objectname) %(objectname)"
+    rows = map(
+        str.split, git("for-each-ref", "--sort=creatordate", fields, "refs/tags").splitlines()
+    )
+    tags = [(name, commit) for name, commit, *_ in rows if commit in places]
+    return sorted(tags, key=lambda tag: places[tag[1]])
+
+
 def commit(message: str, folder: Path = Path()) -> None:
-    """Commit what is staged, also for someone who has never told Git their name."""
-    defaults = {"user.name": "wellread", "user.email": "wellread@localhost"}
+    """Commit what is staged."""
+    git(*identity(folder), "commit", "--quiet", "--message", message, folder=folder)
+
+
+def identity(folder: Path = Path()) -> list[str]:
+    """Options that let someone commit and tag who has never told Git their name."""
     options = []
-    for key, default in defaults.items():
+    for key, default in {"user.name": "wellread", "user.email": "wellread@localhost"}.items():
         options += ["-c", f"{key}={git('config', '--default', default, key, folder=folder)}"]
-    git(*options, "commit", "--quiet", "--message", message, folder=folder)
+    return options
+
+
+def _run(arguments: Sequence[str], folder: Path, stdin: bytes | None = None) -> bytes:
+    try:
+        command = ["git", *arguments]
+        return subprocess.run(
+            command, cwd=folder, input=stdin, capture_output=True, check=True
+        ).stdout
+    except FileNotFoundError:
+        raise UserError("wellread keeps its rounds in Git. Install Git and try again.") from None
+    except subprocess.CalledProcessError as error:
+        raise UserError(f"git: {error.stderr.decode(errors='replace').strip()}") from None
