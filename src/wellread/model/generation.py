@@ -54,8 +54,8 @@ def generate(
     model: GPT, tokenizer: Tokenizer, prompts: Sequence[str], dials: Dials
 ) -> Iterator[tuple[int, int]]:
     """Each new token with its prompt's number. Prompt `n` draws from seed `dials.seed + n`."""
-    # A prompt stands at the start of a paragraph, as most of what the model has read does.
-    rows = [tokenizer.encode(f"\n{prompt}").tolist() for prompt in prompts]
+    # An empty prompt asks for a new paragraph.
+    rows = [tokenizer.encode(prompt or "\n").tolist() for prompt in prompts]
     ends = [len(row) + dials.tokens for row in rows]
     randoms = [np.random.default_rng(dials.seed + number) for number in range(len(rows))]
     written = np.zeros((len(rows), model.vocab_size), np.float32)

@@ -31,7 +31,9 @@ class Bpe:
         self._processor = sentencepiece.SentencePieceProcessor(model_proto=model)
         self._words = _Words(self._processor)
         self.boundary: int = self._processor.eos_id()
-        self.pieces = [self._bytes_of(id) for id in range(self._processor.vocab_size())]
+        ids = range(self._processor.vocab_size())
+        self.byte_ids = set(filter(self._processor.is_byte, ids))
+        self.pieces = list(map(self._bytes_of, ids))
 
     def encode(self, text: str) -> NDArray[np.uint16]:
         first, *rest = text.split(" ")
@@ -43,7 +45,7 @@ class Bpe:
 
     def _bytes_of(self, id: int) -> bytes:
         piece: str = self._processor.id_to_piece(id)
-        if self._processor.is_byte(id):
+        if id in self.byte_ids:
             return bytes([int(piece[1:-1], 16)])
         if self._processor.is_control(id) or self._processor.is_unknown(id):
             return b""

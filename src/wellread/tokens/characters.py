@@ -21,6 +21,7 @@ class Characters:
     def __init__(self, symbols: Sequence[str]) -> None:
         self._ids = {symbol: id for id, symbol in enumerate(symbols)}
         self.boundary = self._ids["\n"]
+        self.byte_ids: set[int] = set()
         self.pieces = [symbol.encode() for symbol in symbols]
 
     def encode(self, text: str) -> NDArray[np.uint16]:

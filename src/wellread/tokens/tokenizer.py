@@ -12,7 +12,8 @@ from wellread.errors import UserError
 from wellread.tokens import bpe, characters
 from wellread.tokens.params import TokenizerParams
 
-# Both have `pieces` (each id's bytes), `boundary` (the id before each document) and `encode`.
+# Both have `encode`, `pieces` (each id's bytes), `boundary` (the id before each document) and
+# `byte_ids` (the tokens that spell, byte by byte, what has no piece).
 Tokenizer = bpe.Bpe | characters.Characters
 
 # A few thousand pieces are settled long before this much text.

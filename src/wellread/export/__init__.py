@@ -1,0 +1,1 @@
+"""A model and its tokenizer, in the formats of other tools."""
