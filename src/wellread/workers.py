@@ -2,10 +2,16 @@
 
 import multiprocessing
 import os
+import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
+
+from wellread.errors import UserError
+
+MOST_WORKERS = 61  # what Windows allows in a pool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -20,11 +26,11 @@ def silently(done: int, total: int, note: str) -> None:
 
 def cores() -> int:
     """How many processes to run. It is no param, since it never changes a result."""
-    if chosen := os.environ.get("WELLREAD_WORKERS"):
-        return max(1, int(chosen))
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    chosen = os.environ.get("WELLREAD_WORKERS", "").strip()
+    if chosen and not chosen.isdecimal():
+        raise UserError(f"WELLREAD_WORKERS is '{chosen}'. Set it to a whole number, or unset it.")
+    present = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(max(1, int(chosen or present or 1)), MOST_WORKERS)
 
 
 def process_pool(size: int) -> ProcessPoolExecutor:
@@ -34,6 +40,7 @@ def process_pool(size: int) -> ProcessPoolExecutor:
 
 def _end_with_parent() -> None:
     """A pool's workers would otherwise wait forever for a parent that was killed."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # and each would answer Ctrl-C with a traceback
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -52,5 +59,10 @@ def parallel_map(work: Callable[[Item], Result], items: Sequence[Item]) -> Itera
     pool = process_pool(size)
     try:
         yield from pool.map(work, items)
+    except BrokenProcessPool:
+        raise UserError(
+            "A worker process died, most likely for lack of memory. "
+            "Set WELLREAD_WORKERS=1 in the environment and run the command again."
+        ) from None
     finally:
         pool.shutdown(cancel_futures=True)

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from tests.readers.samples import ESSAY, blocks, texts, write, write_epub
+from tests.readers.samples import ESSAY, blocks, texts, write, write_epub, write_zip
 from wellread.readers import formats, limits
 from wellread.readers.record import Unreadable
 
@@ -101,6 +101,7 @@ def test_characters_are_normalised(tmp_path, stored, read):
         ("text.epub", TEXT, "damaged"),
         ("text.parquet", TEXT, "damaged"),
         ("text.srt", TEXT, "no timed captions"),
+        ("text.raw", TEXT, "not in WikiText's format"),
         ("deep.html", "<div>" * 300 + "text", "nested more than 200"),
         ("deeper.html", "<div>" * 5000 + "text", "nested more than 200"),
         ("tables.html", "<table><tr><td>" * 300 + "text", "nested more than 200"),
@@ -120,11 +121,20 @@ def test_a_stray_byte_spoils_only_itself(tmp_path):
 
 
 def test_unpacked_size_is_limited(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNPACKED", limits.MB)
+    for limit in ("MAX_MARKUP", "MAX_UNPACKED", "MAX_STREAMED"):
+        monkeypatch.setattr(limits, limit, limits.MB)
     large = "word " * limits.MB
-    packed = write(tmp_path / "a.txt.gz", gzip.compress(large.encode(), 1))
-    for path in (packed, write_epub(tmp_path / "a.epub", [large])):
-        with pytest.raises(Unreadable, match="unpacks to more than 1 MB"):
+    document = docx.Document()
+    document.add_paragraph(large[: 2 * limits.MB])
+    document.save(tmp_path / "a.docx")
+    for name in ("a.txt.gz", "a.jsonl.gz"):
+        write(tmp_path / name, gzip.compress(large.encode(), 1))
+    write(tmp_path / "a.md", large)
+    write_epub(tmp_path / "a.epub", [large])
+    write_zip(tmp_path / "a.zip", {"your_posts_1.json": large})
+    pq.write_table(pa.table({"text": [large]}), tmp_path / "a.parquet")
+    for path in tmp_path.iterdir():
+        with pytest.raises(Unreadable, match="more than 1 MB"):
             texts(path)
 
 

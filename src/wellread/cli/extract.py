@@ -1,6 +1,5 @@
 """`wellread extract`: what the readers make of a file or folder."""
 
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,7 +23,7 @@ def extract(
     from wellread.pipeline.layout import in_workspace
     from wellread.pipeline.params import load_params
 
-    path = path.expanduser()
+    path, out = path.expanduser(), out and out.expanduser()  # no shell on Windows does this
     if not path.exists():
         raise UserError(f"{path} does not exist.")
     params = load_params().ingest if in_workspace() else IngestParams()
@@ -52,26 +51,15 @@ def _draw(path: Path, page: int, params: "IngestParams", out: Path) -> None:
 
 
 def _write_texts(path: Path, params: "IngestParams", out: Path) -> None:
-    from wellread.corpus.ingest.extraction import Extraction
-    from wellread.corpus.ingest.listing import folder_of, list_files
-    from wellread.corpus.ingest.texts import write_text_of
-    from wellread.readers.record import Unreadable
+    from wellread.corpus.ingest.texts import write_texts
     from wellread.views.progress import progress
 
-    files = [listed for listed in list_files(path) if not listed.unwanted]
-    written = 0
-    with tempfile.TemporaryDirectory() as scratch:
-        extraction = Extraction(folder_of(path), params, Path(scratch))
-        with progress("Reading") as update:
-            extraction.run(files, update)
-        for listed in files:
-            try:
-                notes = write_text_of(extraction.records(listed), out / f"{listed.path}.txt")
-                written += 1
-            except Unreadable as error:
-                notes = [f"skipped: {error}"]
-            for note in notes:
-                print(plain(f"{listed.path}: {note}"))
+    with progress("Reading") as update:
+        files = write_texts(path, params, out, update)
+    for file in files:
+        for note in file.notes:
+            print(plain(f"{file.path}: {note if file.written else f'skipped: {note}'}"))
+    written = sum(file.written for file in files)
     print(plain(f"Wrote {written:,} of {len(files):,} files to {out}"))
     if not written:
         raise Exit(1)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
+from wellread.readers import limits
 from wellread.readers.normalise import normalise
 from wellread.readers.office import libreoffice
 from wellread.readers.params import ReadParams
@@ -30,7 +31,7 @@ SUFFIXES = {
     "parquet": ".parquet",
     "export": ".zip",
 }
-_READERS = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
+READERS = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 
 
 def reader_for(path: Path) -> str:
@@ -39,23 +40,29 @@ def reader_for(path: Path) -> str:
     if reader := exports.own_writing(path):
         return reader
     exports.refuse_private(path)
-    suffix = path.suffix.lower()
-    if suffix == ".gz":
-        suffix = Path(path.stem).suffix.lower() + suffix
-    if suffix not in _READERS:
+    if not (reader := READERS.get(suffix_of(path.name))):
         raise Unreadable(
             "this kind of file is not read; if it holds text, save it as .txt or .docx"
         )
-    if _READERS[suffix].startswith("converted"):
+    if reader.startswith("converted"):
         libreoffice.program()
-    return _READERS[suffix]
+    return reader
+
+
+def suffix_of(name: str) -> str:
+    """In lower case. A gzipped file's includes that of what it holds."""
+    path = PurePath(name.lower())
+    return PurePath(path.stem).suffix + ".gz" if path.suffix == ".gz" else path.suffix
 
 
 def read(path: Path, reader: str, params: ReadParams) -> Iterator[Record]:
     """A file's records, with their text normalised."""
     verbatim = reader == "text" and params.text.verbatim
-    for record in _load(reader)(path, params):
-        yield record if verbatim else record._replace(blocks=normalise(record.blocks))
+    try:
+        for record in _load(reader)(path, params):
+            yield record if verbatim else record._replace(blocks=normalise(record.blocks))
+    except RecursionError as error:
+        raise limits.too_deep() from error
 
 
 def _load(reader: str) -> Reader:

@@ -17,7 +17,3 @@ class Record(NamedTuple):
 
 class Unreadable(Exception):
     """A file that is skipped. The message gives the cause and the next step, and quotes no text."""
-
-
-class OutOfTime(Unreadable):
-    """A skip that may say more about the machine than the file, so it is not worth caching."""

@@ -58,6 +58,7 @@ def read_lines(path: Path) -> Iterator[str]:
 
 def _batches(path: Path, limit: int) -> Iterator[bytes]:
     """Runs of whole lines. Gzip is known by its first bytes, since browsers unpack downloads."""
+    limits.check_unpacked(path.stat().st_size, limit)
     size = 0
     with path.open("rb") as file, _damage_reported():
         stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
@@ -71,8 +72,8 @@ def _batches(path: Path, limit: int) -> Iterator[bytes]:
 class Archive:
     """A ZIP file that counts what is taken out of it."""
 
-    def __init__(self, file: zipfile.ZipFile) -> None:
-        self._file = file
+    def __init__(self, file: zipfile.ZipFile, limit: int) -> None:
+        self._file, self._limit = file, limit
         self._unpacked = 0
         self.names = file.namelist()
 
@@ -81,15 +82,15 @@ class Archive:
         if member.flag_bits & 1:
             raise Unreadable(NEEDS_PASSWORD)
         self._unpacked += member.file_size
-        limits.check_unpacked(self._unpacked, limits.MAX_UNPACKED)
+        limits.check_unpacked(self._unpacked, self._limit)
         with self._file.open(member) as stream:
             return stream.read(member.file_size)  # bounded, even if the stated size is false
 
 
 @contextmanager
-def open_archive(path: Path) -> Iterator[Archive]:
+def open_archive(path: Path, limit: int) -> Iterator[Archive]:
     with _damage_reported(), zipfile.ZipFile(path) as file:
-        yield Archive(file)
+        yield Archive(file, limit)
 
 
 @contextmanager

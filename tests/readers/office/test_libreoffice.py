@@ -9,7 +9,6 @@ import pytest
 
 from tests.readers.samples import ESSAY, blocks, texts, write, write_zip
 from wellread.readers import formats
-from wellread.readers.office import libreoffice
 from wellread.readers.record import Unreadable
 
 ODF = "urn:oasis:names:tc:opendocument:xmlns"
@@ -83,13 +82,6 @@ def test_nothing_linked_is_fetched(tmp_path):
         read = texts(write_zip(tmp_path / "a.odt", parts)) + texts(write(tmp_path / "a.doc", page))
         server.shutdown()
     assert (read, requests) == (["Ebb", "Flood"], [])
-
-
-@installed
-def test_a_slow_conversion_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(libreoffice, "SECONDS", 0.2)
-    with pytest.raises(Unreadable, match="took over"):
-        texts(write(tmp_path / "a.rtf", r"{\rtf1 Ebb}"))
 
 
 def test_without_libreoffice_the_reason_says_to_install_it(tmp_path, monkeypatch):

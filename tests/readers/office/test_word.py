@@ -95,6 +95,18 @@ CASES = {
         + para("a", "<w:r><w:softHyphen/></w:r>", "b", "<w:r><w:br/></w:r>", "c"),
         ["5-μm", "ab\nc"],
     ),
+    "emoji": (
+        para(
+            "Sun ",
+            "<w:r><mc:AlternateContent><mc:Choice/>"
+            "<mc:Fallback><w:t>☀</w:t></mc:Fallback></mc:AlternateContent></w:r>",
+        ),
+        ["Sun ☀"],
+    ),
+    "drop cap": (
+        para('<w:pPr><w:framePr w:dropCap="drop"/></w:pPr>', "T") + para("he tide"),
+        ["The tide"],
+    ),
     "superscript": (para("10", run("-5", '<w:vertAlign w:val="superscript"/>')), ["10⁻⁵"]),
     "equation": (
         para(

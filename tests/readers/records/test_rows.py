@@ -102,3 +102,10 @@ def test_wikitext_with_a_row_for_each_line_is_split_into_articles(tmp_path):
     pq.write_table(pa.table({"text": lines}), tmp_path / "a.parquet")
     read = [[block.text for block in r.blocks] for r in records(tmp_path / "a.parquet")]
     assert read == [["Tide", "It turns."], ["Moon"]]
+
+
+def test_a_later_shard_of_wikitext_may_start_inside_an_article(tmp_path):
+    lines = [" It turns at mid @-@ day . \n", "", " = Moon = \n"]
+    pq.write_table(pa.table({"text": lines}), tmp_path / "a.parquet")
+    read = [[block.text for block in r.blocks] for r in records(tmp_path / "a.parquet")]
+    assert read == [["It turns at mid-day."], ["Moon"]]

@@ -3,71 +3,115 @@
 import mimetypes
 import re
 from collections.abc import Callable, Sequence
-from http.client import HTTPException
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
-from urllib.request import Request, urlopen
+
+import requests
+from pydantic import BaseModel, Field, TypeAdapter
 
 from wellread.corpus.ingest.listing import MAX_FILE_BYTES
 from wellread.disk import file_hash, read_json, remove, replacing, short_hash, write_json
 from wellread.errors import UserError
-from wellread.readers.formats import reader_for
-from wellread.readers.record import Unreadable
+from wellread.readers.formats import READERS, suffix_of
 
 TIMEOUT_SECONDS = 60
 CHUNK_BYTES = 1 << 20
 
+WEB_PAGE = re.compile(rb"\W*<(?:!doctype html|html)", re.IGNORECASE)
 
-def download(urls: Sequence[str], folder: Path, pins: Path, hashed: Callable[[Path], str]) -> None:
+
+class Pin(BaseModel):
+    name: str = Field(pattern=r"^\w[\w.-]*$")  # no path, since pins come with a cloned workspace
+    sha256: str
+
+
+Pins = TypeAdapter(dict[str, Pin])
+
+
+def download(urls: Sequence[str], folder: Path, store: Path, hashed: Callable[[Path], str]) -> None:
     """Make `folder` hold exactly these URLs' files, each with the hash that it first had."""
-    pinned: dict[str, dict[str, str]] = read_json(pins) if pins.exists() else {}
+    pins = _read_pins(store)
     for url in urls:
-        pin = pinned.get(url)
-        if pin and (file := folder / _safe(pin["name"])).exists() and hashed(file) == pin["sha256"]:
-            continue
-        with replacing(folder / short_hash(url)) as scratch:
-            name, digest = _fetch(url, scratch), file_hash(scratch)
-            if pin and digest != pin["sha256"]:
-                raise UserError(
-                    f"{url} has changed since it was pinned. "
-                    f"To use the new version, delete its entry from {pins}."
-                )
-        pinned[url] = pin or {"name": name, "sha256": digest}
-        (folder / short_hash(url)).replace(folder / _safe(pinned[url]["name"]))
-        write_json(pins, pinned)
-    wanted = {pinned[url]["name"] for url in urls}
-    for file in folder.iterdir():
-        if file.name not in wanted:
-            remove(file)
+        pin = pins.get(url)
+        if not (pin and (folder / pin.name).exists() and hashed(folder / pin.name) == pin.sha256):
+            pins[url] = _download(url, pin, folder, store)
+            write_json(store, Pins.dump_python(pins))
+    for file in set(folder.iterdir()) - {folder / pins[url].name for url in urls}:
+        remove(file)
+
+
+def _read_pins(store: Path) -> dict[str, Pin]:
+    try:
+        return Pins.validate_python(read_json(store)) if store.exists() else {}
+    except ValueError as error:
+        line = f" at line {error.lineno}" if hasattr(error, "lineno") else ""
+        raise UserError(
+            f"{store} is damaged{line}. Mend it, or delete it to download and pin every URL again."
+        ) from None
+
+
+def _download(url: str, pin: Pin | None, folder: Path, store: Path) -> Pin:
+    with replacing(arrived := folder / short_hash(url)) as scratch:
+        found = Pin(name=_fetch(url, scratch), sha256=file_hash(scratch))
+        if pin and found.sha256 != pin.sha256:
+            raise UserError(
+                f"{url} has changed since it was pinned. "
+                f"To use the new version, delete its entry from {store}."
+            )
+    arrived.replace(folder / (pin or found).name)
+    return pin or found
 
 
 def _fetch(url: str, out: Path) -> str:
     """Save a URL's body, and return a file name for it."""
-    request = Request(url, headers={"User-Agent": "wellread"})
+    headers = {"User-Agent": "wellread"}
     try:
-        with urlopen(request, timeout=TIMEOUT_SECONDS) as response, out.open("wb") as file:
-            while chunk := response.read(CHUNK_BYTES):
-                if file.tell() + (response.length or 0) > MAX_FILE_BYTES:
-                    raise HTTPException(f"it is larger than {MAX_FILE_BYTES // 10**9} GB")
-                file.write(chunk)
-            if response.length:  # reading by chunks does not notice a connection that ends early
-                raise HTTPException("the connection ended early")
-            return _name(url, response.headers.get_content_type())
-    except (OSError, HTTPException) as error:
-        raise UserError(
-            f"{url} could not be downloaded ({error}). Try again, or remove it from params.yaml."
-        ) from None
-
-
-def _name(url: str, content_type: str) -> str:
-    """The URL's own file name where a reader knows it, since servers often misstate the type."""
-    name = f"{short_hash(url)[:8]}-{_safe(PurePosixPath(unquote(urlsplit(url).path)).name)[-80:]}"
-    try:
-        reader_for(Path(name))
-    except Unreadable:
-        return name + (mimetypes.guess_extension(content_type) or "")
+        with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
+            if not response.ok:
+                raise _failed(url, f"the server answered {response.status_code} {response.reason}")
+            name = _name(url, response.headers.get("Content-Type", ""))
+            _save(url, response, out)
+    except requests.RequestException as error:
+        raise _failed(url, _cause(error)) from None
+    _check(url, name, out)
     return name
 
 
-def _safe(name: str) -> str:
-    return re.sub(r"[^\w.-]", "_", name)
+def _save(url: str, response: requests.Response, out: Path) -> None:
+    with out.open("wb") as file:
+        for chunk in response.iter_content(CHUNK_BYTES):
+            if file.tell() + len(chunk) + (response.raw.length_remaining or 0) > MAX_FILE_BYTES:
+                raise _failed(url, f"it is larger than the limit of {MAX_FILE_BYTES // 10**9} GB")
+            file.write(chunk)
+
+
+def _check(url: str, name: str, body: Path) -> None:
+    """A sign-in page or a preview arrives as a success, and must not be pinned as the file."""
+    with body.open("rb") as file:
+        opening = file.read(200)
+    if not opening:
+        raise _failed(url, "the server sent nothing")
+    if WEB_PAGE.match(opening) and READERS.get(suffix_of(name)) != "html":
+        raise _failed(url, "the server sent a web page instead of the file; use a direct link")
+
+
+def _cause(error: BaseException) -> str:
+    """The innermost error. Each layer around it only adds the addresses of its objects."""
+    while inner := error.__cause__ or error.__context__:
+        error = inner
+    return getattr(error, "strerror", None) or str(error)
+
+
+def _failed(url: str, cause: str) -> UserError:
+    return UserError(
+        f"{url} could not be downloaded ({cause}). Try again, or change it in params.yaml."
+    )
+
+
+def _name(url: str, content_type: str) -> str:
+    """The URL's own ending where a reader knows it, since servers often misstate the type."""
+    last = PurePosixPath(unquote(urlsplit(url).path)).name
+    name = f"{short_hash(url)[:8]}-" + re.sub(r"[^\w.-]", "_", last, flags=re.ASCII)[-80:]
+    if suffix_of(name) in READERS:
+        return name
+    return name.rstrip(".") + (mimetypes.guess_extension(content_type.partition(";")[0]) or "")

@@ -1,6 +1,7 @@
 """Every file in a source, with the reader that will open it or the reason that none will."""
 
 import os
+import re
 import time
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -20,6 +21,8 @@ MAX_FILE_BYTES = 8 * 10**9
 SETTLED_SECONDS = 2
 
 SYSTEM_NAMES = {"__macosx", "desktop.ini", "thumbs.db", "icon\r", "$recycle.bin"}
+# macOS leaves this hidden file in place of one that it has moved off the disk.
+ICLOUD_STUB = re.compile(r"\.(.+)\.icloud")
 
 
 class Listed(NamedTuple):
@@ -62,14 +65,14 @@ def list_files(
     hashed: Callable[[Path], str] = file_hash,
 ) -> list[Listed]:
     """List a folder, or one file, in the order of its paths."""
-    included, excluded = _matcher(include or ["*"]), _matcher(exclude)
+    included, excluded = matcher(include or ["*"]), matcher(exclude)
 
     def describe(file: Path, path: str, problem: str) -> Listed:
         if excluded(path):
             return Listed(path, reason="matches `exclude`", unwanted=True)
-        if not included(path):
+        if not path.endswith("/") and not included(path):
             return Listed(path, reason="does not match `include`", unwanted=True)
-        if _hidden(path):
+        if file != root and _hidden(path):
             return Listed(path, reason="a hidden, temporary or system file", unwanted=True)
         return Listed(path, reason=problem) if problem else _readable(file, path, hashed)
 
@@ -82,7 +85,7 @@ def folder_of(root: Path) -> Path:
     return root if root.is_dir() else root.parent
 
 
-def _matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
+def matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
     """Patterns as in .gitignore, but blind to case, to accents' form and to the kind of slash."""
 
     def fold(text: str) -> str:
@@ -116,7 +119,9 @@ def _walk(root: Path) -> Iterator[tuple[Path, str, str]]:
             continue
         for entry in entries:
             path, relative = folder / entry.name, prefix + entry.name
-            if not (path.is_dir() if entry.is_symlink() else entry.is_dir()):
+            if stub := ICLOUD_STUB.fullmatch(entry.name):
+                yield path, prefix + stub[1], "it is only in iCloud; download it in Finder"
+            elif not os.path.isdir(path):  # noqa: PTH112 (it never raises)
                 yield path, relative, ""
             elif problem := _reason_to_stay_out(path, root, seen):
                 yield path, f"{relative}/", problem

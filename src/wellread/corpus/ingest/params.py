@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     HttpUrl,
@@ -16,11 +17,25 @@ from pydantic import (
     model_validator,
 )
 
+from wellread.corpus.ingest.listing import matcher
 from wellread.errors import UserError
 from wellread.readers.params import ReadParams
 from wellread.section import Section, listed
 
-Patterns = Annotated[tuple[str, ...], BeforeValidator(listed)]
+
+def _checked(pattern: str) -> str:
+    """An `exclude` that could never match would let private files in without a word."""
+    if re.match(r"~[/\\]|\.\.[/\\]|[A-Za-z]:[/\\]|/(?:Users|home)/", pattern):
+        raise ValueError(f"write '{pattern}' relative to the source's folder, as in 'drafts/**'")
+    try:
+        matcher([pattern])
+    except (ValueError, re.error):
+        raise ValueError(f"'{pattern}' is no pattern; write one such as '*.txt'") from None
+    return pattern
+
+
+Pattern = Annotated[str, Field(min_length=1, coerce_numbers_to_str=True), AfterValidator(_checked)]
+Patterns = Annotated[tuple[Pattern, ...], BeforeValidator(listed)]
 
 
 class Period(Section):
@@ -58,18 +73,23 @@ class Source(Period):
 
     @model_validator(mode="before")
     @classmethod
-    def _bare_path(cls, value: object) -> object:
+    def _bare(cls, value: object) -> object:
+        """A source may be just its path, or just its list of URLs."""
+        if isinstance(value, list):
+            return {"urls": value}
         return {"path": value} if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
         if bool(self.path) == bool(self.urls):
             raise ValueError("give either a `path` or a list of `urls`")
+        if re.match(r"https?://", self.path or ""):
+            raise ValueError("a web address goes in `urls`, and not in `path`")
         return self
 
     def locate(self, name: str) -> Path:
         """The folder or file that `path` names. A package is found, and never imported."""
-        path = Path(os.path.expandvars(self.path or "")).expanduser()
+        path = Path(os.path.expanduser(os.path.expandvars(self.path or "")))  # noqa: PTH111
         if self.package:
             spec = find_spec(self.package)
             if not spec or not spec.origin:
@@ -83,7 +103,8 @@ class Source(Period):
                 f"sources.{name}.path: {path} does not exist. "
                 "Correct the path in params.yaml, or plug in its drive."
             )
-        return path.resolve()
+        # A link to a file keeps its own name, since its ending picks the reader.
+        return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
 
 
 class IngestParams(ReadParams):

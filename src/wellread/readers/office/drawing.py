@@ -3,19 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import Any
-
-from pptx.oxml import parse_xml
 
 from wellread.document import Block
 from wellread.readers.normalise import raised
-
-Element = Any  # an lxml element, of whichever class python-docx or python-pptx gives its tag
+from wellread.readers.office.package import Element, Part
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
-_ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
+COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+_ALTERNATIVES = f"{COMPATIBILITY}AlternateContent"
 _DATA_LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}dm"
 
 # Without its sign, one half would read as twelve.
@@ -90,13 +87,12 @@ def _setting(element: Element, name: str, default: str) -> str:
     return default if setting is None else str(setting.get(f"{MATH}val", default))
 
 
-def smart_art(reference: Element, part: Any) -> Iterator[Block]:
+def smart_art(reference: Element, part: Part) -> Iterator[Block]:
     """A diagram's text in outline order, which its links give and its list of points does not."""
-    if (link := reference.get(_DATA_LINK)) not in part.rels:
+    if not (diagram := part.linked(reference.get(_DATA_LINK))):
         return
-    data = parse_xml(part.rels[link].target_part.blob)
-    points = {point.get("modelId"): point for point in data.iter(f"{DIAGRAM}pt")}
-    children = _children(data)
+    points = {point.get("modelId"): point for point in diagram.root.iter(f"{DIAGRAM}pt")}
+    children = _children(diagram.root)
     pending = sorted(points, key=lambda name: points[name].get("type") != "doc")[::-1]
     while pending:
         if (point := points.pop(name := pending.pop(), None)) is not None:

@@ -1,4 +1,7 @@
-"""Older and open formats, which LibreOffice converts for the Word and PowerPoint readers."""
+"""Older and open formats, which LibreOffice converts for the Word and PowerPoint readers.
+
+There is no time limit here: ingest ends a slow reader together with the programs that it started.
+"""
 
 import codecs
 import os
@@ -8,14 +11,12 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from wellread.readers import limits
 from wellread.readers.params import ReadParams
-from wellread.readers.record import OutOfTime, Record, Unreadable
-
-# Just under the time that ingest allows, since a worker that is ended cannot end LibreOffice.
-SECONDS, SECONDS_PER_MEGABYTE = 27, 4
+from wellread.readers.record import Record, Unreadable
 
 _SIGNATURES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"PK")
 
@@ -23,6 +24,7 @@ _SIGNATURES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"PK")
 _INSTALLED_IN = (
     "/Applications/LibreOffice.app/Contents/MacOS",
     r"C:\Program Files\LibreOffice\program",
+    r"C:\Program Files (x86)\LibreOffice\program",
 )
 _SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Office.Common/Security/Scripting">
@@ -60,19 +62,17 @@ def read_slides(path: Path, params: ReadParams) -> Iterator[Record]:
 
 @contextmanager
 def _converted(path: Path, target: str) -> Iterator[Path]:
-    """Works on a copy with a profile of its own, since LibreOffice locks both while it runs."""
+    """Works on a copy, since LibreOffice writes a lock file beside what it opens."""
     _check(path)
-    seconds = SECONDS + SECONDS_PER_MEGABYTE * path.stat().st_size / 1e6
-    with tempfile.TemporaryDirectory(prefix="wellread-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "user").mkdir()
-        (folder / "user/registrymodifications.xcu").write_text(_SETTINGS, encoding="utf-8")
-        source = shutil.copyfile(path, folder / "source")
-        options = [f"-env:UserInstallation={folder.as_uri()}", "--headless", "--norestore"]
-        _run(
-            [program(), *options, "--convert-to", target, "--outdir", name, str(source)],
-            folder,
-            seconds,
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        source = shutil.copyfile(path, Path(folder, "source"))
+        profile = f"-env:UserInstallation={Path(_profile().name).as_uri()}"
+        options = [profile, "--headless", "--norestore", "--convert-to", target, "--outdir", folder]
+        subprocess.run(
+            [program(), *options, source],
+            input=b"",
+            capture_output=True,
+            env=os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), folder),
         )
         if not (copy := source.with_suffix(f".{target}")).exists():
             raise Unreadable(
@@ -80,6 +80,15 @@ def _converted(path: Path, target: str) -> Iterator[Path]:
                 f"save a copy as .{target}"
             )
         yield copy
+
+
+@cache
+def _profile() -> tempfile.TemporaryDirectory[str]:
+    """One for each process: LibreOffice locks a profile while it runs, and is slow to make one."""
+    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    Path(folder.name, "user").mkdir()
+    Path(folder.name, "user/registrymodifications.xcu").write_text(_SETTINGS, encoding="utf-8")
+    return folder
 
 
 def _opening(path: Path) -> bytes:
@@ -93,21 +102,4 @@ def _check(path: Path) -> None:
         raise Unreadable("it is not the format that its name says; give it the right ending")
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
-        limits.check_unpacked(size, limits.MAX_UNPACKED)
-
-
-def _run(command: list[str], scratch: Path, seconds: float) -> None:
-    import psutil
-
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    environment = os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch))
-    with psutil.Popen(command, env=environment, **quiet) as launcher:
-        try:
-            launcher.wait(seconds)
-        except psutil.TimeoutExpired as error:
-            for process in [*launcher.children(recursive=True), launcher]:
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
-            raise OutOfTime(
-                f"LibreOffice took over {seconds:.0f} s on it; save it as .docx or .pptx"
-            ) from error
+        limits.check_unpacked(size, limits.MAX_MARKUP)

@@ -1,58 +1,76 @@
-"""An Office file reduced to its text parts, in the one dialect that the libraries accept.
+"""The XML parts of an Office file, each unpacked and parsed only when a reader asks for it.
 
-python-docx and python-pptx load every picture and video, and refuse Strict OOXML, templates,
-slide shows and links to missing parts. A small copy in memory has none of those.
+The loaders of python-docx and python-pptx unpack every picture and video, and refuse Strict OOXML,
+templates, slide shows and links to missing parts. So only their element classes are used.
 """
 
-import io
 import posixpath
 import re
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
-from docx.opc.constants import CONTENT_TYPE as TYPES
-from docx.opc.oxml import CT_Relationships, CT_Types, serialize_part_xml
-from docx.opc.packuri import PackURI
 from lxml import etree
 
 from wellread.readers import limits
 from wellread.readers.record import Unreadable
-from wellread.readers.unpack import NEEDS_PASSWORD, Archive, open_archive
+from wellread.readers.unpack import NEEDS_PASSWORD, open_archive
 
-# The last word of each link type worth following, and the content type of what it leads to.
-_TEXT_PARTS = {
-    "styles": TYPES.WML_STYLES,
-    "footnotes": TYPES.WML_FOOTNOTES,
-    "endnotes": TYPES.WML_ENDNOTES,
-    "slide": TYPES.PML_SLIDE,
-    "slideLayout": TYPES.PML_SLIDE_LAYOUT,
-    "slideMaster": TYPES.PML_SLIDE_MASTER,
-    "notesSlide": TYPES.PML_NOTES_SLIDE,
-    "diagramData": TYPES.DML_DIAGRAM_DATA,
-}
-# By folder: a master links to every layout, used or not, and notes link back to their slide.
-_NEEDLESS = {("slidemasters", "slideLayout"), ("notesslides", "slide")}
+Element = Any  # an lxml element, of whichever class python-docx or python-pptx gives its tag
+
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # starts the old formats, and any file with a password
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_PARSER = etree.XMLParser(resolve_entities=False)
 
 
-def text_parts(path: Path, main_type: str) -> io.BytesIO:
+class Part:
+    """A document, slide or the like. `load` parses a part by name, or gives None for no part."""
+
+    def __init__(self, name: str, load: Callable[[str], Element | None]) -> None:
+        self._name, self._load = name, load
+        self.root: Element = load(name)
+
+    def linked(self, key: str | None) -> "Part | None":
+        """The part that a link leads to, by the link's id or by its type, such as "styles"."""
+        if key not in self._targets:
+            return None
+        part = Part(_key(posixpath.dirname(self._name), self._targets[key]), self._load)
+        return None if part.root is None else part
+
+    @cached_property
+    def _targets(self) -> dict[str | None, str]:
+        folder, file = posixpath.split(self._name)
+        links = self._load(_key(folder, f"_rels/{file}.rels"))
+        return {
+            key: link.get("Target", "")
+            for link in (() if links is None else links)
+            for key in (link.get("Type", "").rpartition("/")[2], link.get("Id", ""))
+        }
+
+
+@contextmanager
+def main_part(path: Path, parse: Callable[[bytes], Element]) -> Iterator[Part]:
     _refuse_compound_file(path)
-    copy = io.BytesIO()
-    with open_archive(path) as archive, zipfile.ZipFile(copy, "w") as slim:
-        for name, data in _members(archive, {**_TEXT_PARTS, "officeDocument": main_type}):
-            slim.writestr(name, data)
-    return copy
+    with open_archive(path, limits.MAX_MARKUP) as archive, _damage_reported():
+        stored = {_key("/", name): name for name in archive.names}
+
+        @cache
+        def load(name: str) -> Element | None:
+            if name not in stored:
+                return None
+            return parse(_STRICT.sub(_TRANSITIONAL, archive.read(stored[name])))
+
+        if not (main := Part("/", load).linked("officeDocument")):
+            raise Unreadable("it holds no Office document; open it in Office and save it again")
+        yield main
 
 
-def malformed(error: etree.XMLSyntaxError) -> Unreadable:
-    if "depth" in error.msg:
-        return limits.too_deep()
-    return Unreadable("it is damaged; open it in Office and save it again")
+def _key(folder: str, name: str) -> str:
+    """Part names ignore case, and some writers escape them or use backslashes."""
+    return posixpath.normpath(posixpath.join(folder, unquote(name).replace("\\", "/"))).lower()
 
 
 def _refuse_compound_file(path: Path) -> None:
@@ -63,44 +81,11 @@ def _refuse_compound_file(path: Path) -> None:
             raise Unreadable("it is in the old Office format; rename it to end in .doc or .ppt")
 
 
-def _members(archive: Archive, wanted: dict[str, str]) -> Iterator[tuple[str, bytes]]:
-    """Each wanted part that links lead to, with the links that still lead somewhere."""
-    stored = {_key(name): name for name in archive.names}
-    types = CT_Types.new()
-    parts, seen = [PackURI("/")], set()
-    for part in parts:  # grows as links are followed
-        links = CT_Relationships.new()
-        for link, target in _links(archive, stored, part):
-            kind = link.get("Type", "").rpartition("/")[2]
-            if kind not in wanted or (posixpath.basename(part.baseURI), kind) in _NEEDLESS:
-                continue
-            links.add_rel(link.get("Id"), link.get("Type"), target)
-            if target not in seen:
-                seen.add(target)
-                parts.append(target)
-                types.add_override(target, wanted[kind])
-                yield target.membername, _transitional(archive.read(stored[target]))
-        if len(links):
-            yield part.rels_uri.membername, links.xml
-    if not seen:
-        raise Unreadable("it holds no Office document; open it in Office and save it again")
-    yield "[Content_Types].xml", serialize_part_xml(types)
-
-
-def _links(
-    archive: Archive, stored: dict[str, str], part: PackURI
-) -> Iterator[tuple[etree._Element, PackURI]]:
-    if name := stored.get(part.rels_uri):
-        for link in etree.fromstring(_transitional(archive.read(name)), _PARSER):
-            target = _key(posixpath.join(part.baseURI, link.get("Target", "")))
-            if target in stored and link.get("TargetMode") != "External":
-                yield link, PackURI(target)
-
-
-def _key(name: str) -> str:
-    """Part names ignore case, and some writers escape them or use backslashes."""
-    return posixpath.normpath("/" + unquote(name).replace("\\", "/").lstrip("/")).lower()
-
-
-def _transitional(xml: bytes) -> bytes:
-    return _STRICT.sub(_TRANSITIONAL, xml)
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        if "depth" in error.msg:
+            raise limits.too_deep() from error
+        raise Unreadable("it is damaged; open it in Office and save it again") from error

@@ -4,20 +4,15 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-import pptx
-from lxml import etree
-from pptx.opc.constants import CONTENT_TYPE
+from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
-from pptx.presentation import Presentation
-from pptx.shapes.shapetree import SlideShapeFactory
-from pptx.slide import Slide
 
 from wellread.document import Block, Kind
 from wellread.readers.grid import table_blocks
 from wellread.readers.office import drawing
-from wellread.readers.office.drawing import DIAGRAM, A, Element
+from wellread.readers.office.drawing import DIAGRAM, A
 from wellread.readers.office.order import Box, reading_order
-from wellread.readers.office.package import malformed, text_parts
+from wellread.readers.office.package import Element, Part, main_part
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 
@@ -33,35 +28,33 @@ _PLACEHOLDER = f"*/{qn('p:nvPr')}/{qn('p:ph')}"
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    try:
-        deck = pptx.Presentation(text_parts(path, CONTENT_TYPE.PML_PRESENTATION_MAIN))
+    with main_part(path, parse_xml) as deck:
+        if deck.root.tag != qn("p:presentation"):
+            raise Unreadable("it is not a PowerPoint deck; give it the ending of its real format")
         slides = dict(_slides(deck))
-        footers = _typed_footers(list(slides.values()), deck.slide_height or 0)
+        height = 0 if deck.root.sldSz is None else deck.root.sldSz.cy
+        footers = _typed_footers(list(slides.values()), height)
         blocks = [
             block._replace(location=f"slide {number}")
             for number, slide in slides.items()
-            for block in (*_shapes(slide.element, slide, footers), *_notes(slide))
+            for block in (*_shapes(slide.root, slide, footers), *_notes(slide))
         ]
-    except etree.XMLSyntaxError as error:
-        raise malformed(error) from error
     yield Record(blocks)
 
 
-def _slides(deck: Presentation) -> Iterator[tuple[int, Slide]]:
-    """Slides by number. `deck.slides` would lose them all to one that is missing."""
-    if deck.element.tag != qn("p:presentation"):
-        raise Unreadable("it is not a PowerPoint deck; give it the ending of its real format")
-    for number, entry in enumerate(deck.element.iterfind(f"*/{qn('p:sldId')}"), 1):
-        if entry.rId in deck.part.rels:
-            yield number, deck.part.related_slide(entry.rId)
+def _slides(deck: Part) -> Iterator[tuple[int, Part]]:
+    """Slides by number, without any that is missing from the file."""
+    for number, entry in enumerate(deck.root.iterfind(f"*/{qn('p:sldId')}"), 1):
+        if slide := deck.linked(entry.rId):
+            yield number, slide
 
 
-def _typed_footers(slides: list[Slide], height: int) -> set[Element]:
+def _typed_footers(slides: list[Part], height: int) -> set[Element]:
     """Text boxes at the top or foot of a slide that hold a number, or repeat on many slides."""
     texts = {
         shape: "".join(block.text for block in drawing.paragraphs(shape)).strip()
         for slide in slides
-        for shape in slide.element.iterfind(f"*/*/{qn('p:sp')}")
+        for shape in slide.root.iterfind(f"*/*/{qn('p:sp')}")
         if shape.find(_PLACEHOLDER) is None and _is_at_edge(shape, height)
     }
     counts = Counter(texts.values())
@@ -74,7 +67,7 @@ def _is_at_edge(shape: Element, height: int) -> bool:
     return not _EDGE * height < middle < (1 - _EDGE) * height
 
 
-def _shapes(holder: Element, slide: Slide, footers: Container[Element] = ()) -> list[Block]:
+def _shapes(holder: Element, slide: Part, footers: Container[Element] = ()) -> list[Block]:
     found = [
         (shape, _blocks(shape, slide, shape in footers))
         for shape in drawing.outermost(holder, _SHAPES)
@@ -91,7 +84,7 @@ def _shapes(holder: Element, slide: Slide, footers: Container[Element] = ()) -> 
     return [*titles, *(block for _, blocks in body for block in blocks), *edges]
 
 
-def _blocks(shape: Element, slide: Slide, is_footer: bool) -> list[Block]:
+def _blocks(shape: Element, slide: Part, is_footer: bool) -> list[Block]:
     if shape.find(_HIDDEN) is not None:
         return []
     if shape.tag == _GROUP:
@@ -99,7 +92,7 @@ def _blocks(shape: Element, slide: Slide, is_footer: bool) -> list[Block]:
     if (table := next(shape.iter(f"{A}tbl"), None)) is not None:
         return table_blocks([list(map(_cell, row.tc_lst)) for row in table.tr_lst])
     if (diagram := next(shape.iter(f"{DIAGRAM}relIds"), None)) is not None:
-        return list(drawing.smart_art(diagram, slide.part))
+        return list(drawing.smart_art(diagram, slide))
     texts = _sentences(shape)
     kind = "furniture" if is_footer or not texts else _kind(shape, texts)
     if kind == "heading":  # a title is broken into lines only to fit
@@ -147,17 +140,26 @@ def _kind(element: Element, texts: list[str]) -> Kind:
     return "furniture" if numbered and len(texts) == 1 else "paragraph"
 
 
-def _box(element: Element, slide: Slide) -> Box:
-    """Where a shape is, which a placeholder inherits from its layout or master."""
-    try:
-        shape = SlideShapeFactory(element, slide.shapes)
-        return Box(shape.left or 0, shape.top or 0, shape.width or 0, shape.height or 0)
-    except (KeyError, ValueError):  # its layout is missing, or it names no known placeholder
-        return Box(0, 0, 0, 0)
+def _box(shape: Element, slide: Part) -> Box:
+    """Where a shape is. A placeholder may leave that to its layout, and that to its master."""
+    layout = slide.linked("slideLayout") if shape.x is None else None
+    if layout and (placeholder := shape.find(_PLACEHOLDER)) is not None:
+        shape = _model(layout, "idx", placeholder.get("idx"), shape)
+        if shape.x is None and (master := layout.linked("slideMaster")):
+            shape = _model(master, "type", "body", shape)  # titles and footers need no place
+    return Box(shape.x or 0, shape.y or 0, shape.cx or 0, shape.cy or 0)
 
 
-def _notes(slide: Slide) -> list[Block]:
-    if not slide.has_notes_slide:
+def _model(template: Part, attribute: str, value: str | None, otherwise: Element) -> Element:
+    """The shape of a layout's or master's first placeholder with this attribute."""
+    for placeholder in template.root.iter(qn("p:ph")):
+        if placeholder.get(attribute) == value:
+            return placeholder.getparent().getparent().getparent()
+    return otherwise
+
+
+def _notes(slide: Part) -> list[Block]:
+    if not (notes := slide.linked("notesSlide")):
         return []
-    blocks = _shapes(slide.notes_slide.element, slide)
+    blocks = _shapes(notes.root, notes)
     return [block._replace(kind="note") for block in blocks if block.kind != "furniture"]

@@ -5,20 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import docx
-from docx.document import Document
-from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from docx.text.font import Font
-from lxml import etree
 
 from wellread.document import Block, Kind
 from wellread.readers.grid import table_blocks
 from wellread.readers.normalise import raised
 from wellread.readers.office import drawing
-from wellread.readers.office.drawing import DIAGRAM, MATH, Element
-from wellread.readers.office.package import malformed, text_parts
+from wellread.readers.office.drawing import COMPATIBILITY, DIAGRAM, MATH
+from wellread.readers.office.package import Element, Part, main_part
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 
@@ -36,6 +32,8 @@ _CHARACTERS = {
 }
 _NOT_TEXT = {f"{W}{name}" for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "rt")}
 _SUPERSCRIPT = f"{W}rPr/{W}vertAlign[@{W}val='superscript']"
+_EMOJI = f"{COMPATIBILITY}Fallback/{W}t"
+_DROP_CAP = f"{W}pPr/{W}framePr[@{W}dropCap]"
 _NOTE_REFERENCES = {f"{W}footnoteReference": f"{W}footnote", f"{W}endnoteReference": f"{W}endnote"}
 # Word stores its built-in style names in English, whatever language it shows them in.
 _STYLE_KINDS: dict[Kind, re.Pattern[str]] = {
@@ -52,19 +50,16 @@ class _Style(NamedTuple):
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    try:
-        document = docx.Document(text_parts(path, CONTENT_TYPE.WML_DOCUMENT_MAIN))
-        if document.element.tag != f"{W}document":
+    with main_part(path, parse_xml) as document:
+        if document.root.tag != f"{W}document":
             raise Unreadable("it is not a Word document; give it the ending of its real format")
         yield Record(_Reader(document).document_blocks())
-    except etree.XMLSyntaxError as error:
-        raise malformed(error) from error
 
 
 class _Reader:
     """A walk through one document. Fields and notes reach across paragraphs, so it has state."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Part) -> None:
         self.document = document
         self.notes = _notes(document)
         self.cited: list[Element] = []
@@ -73,7 +68,7 @@ class _Reader:
 
     def document_blocks(self) -> list[Block]:
         """The body, then its notes in the order they are cited."""
-        blocks = self.blocks(self.document.element)
+        blocks = self.blocks(self.document.root)
         for note in self.cited:
             blocks += (block._replace(kind="footnote") for block in self.blocks(note))
         return blocks
@@ -124,6 +119,8 @@ class _Reader:
                 self.cite(_NOTE_REFERENCES[tag], child.get(f"{W}id"))
             elif tag == f"{W}ruby":
                 yield from self.inline(child, hidden, boxes)
+            elif emoji := child.findtext(_EMOJI):
+                yield emoji
             else:
                 boxes += self.drawings([child])
 
@@ -132,7 +129,7 @@ class _Reader:
             if element.tag == f"{W}txbxContent":
                 yield from self.blocks(element)
             else:
-                yield from drawing.smart_art(element, self.document.part)
+                yield from drawing.smart_art(element, self.document)
 
     def follow_field(self, mark: str) -> None:
         if mark == "begin":
@@ -155,7 +152,8 @@ class _Reader:
         named = element.find(f"{properties}/{tag}")
         name = None if named is None else named.get(f"{W}val")
         if name not in self.styles:
-            self.styles[name] = _resolve(self.document.styles.element.get_by_id(name))
+            sheet = self.document.linked("styles")
+            self.styles[name] = _resolve(sheet.root.get_by_id(name) if sheet else None)
         return self.styles[name]
 
 
@@ -171,7 +169,9 @@ def _is_unseen(element: Element) -> bool:
 
 
 def _runs_on(paragraph: Element) -> bool:
-    """Deleting a paragraph's mark joins it to the next."""
+    """Deleting a paragraph's mark joins it to the next. A drop cap is a paragraph of its own."""
+    if (frame := paragraph.find(_DROP_CAP)) is not None and frame.get(f"{W}dropCap") != "none":
+        return True
     mark = paragraph.find(f"{W}pPr/{W}rPr")
     return mark is not None and any(change.tag in (f"{W}del", f"{W}moveFrom") for change in mark)
 
@@ -188,10 +188,6 @@ def _resolve(style: Element | None) -> _Style:
     return _Style(next(kinds, "paragraph"), next(hidden, False))
 
 
-def _notes(document: Document) -> dict[tuple[str, str], Element]:
-    return {
-        (note.tag, note.get(f"{W}id")): note
-        for link in document.part.rels.values()
-        if link.reltype in (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
-        for note in parse_xml(link.target_part.blob)
-    }
+def _notes(document: Part) -> dict[tuple[str, str], Element]:
+    parts = filter(None, map(document.linked, ("footnotes", "endnotes")))
+    return {(note.tag, note.get(f"{W}id")): note for part in parts for note in part.root}

@@ -17,6 +17,14 @@ _QUOTED_BREAK = re.compile(r'"\n"')
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
+def is_shares(data: bytes) -> bool:
+    return COMMENTARY.lower() in decode(data)[:5000].lower()
+
+
+def is_article(data: bytes) -> bool:
+    return bool(html.load(data).xpath("//p[@class='created' or @class='published']"))
+
+
 def shares(data: bytes) -> Iterator[Record]:
     for row in delimited.rows(io.StringIO(decode(data)), COMMENTARY):
         if row is None:

@@ -51,7 +51,7 @@ def records(rows: Iterable[Row | None], params: ReadParams) -> Iterator[Record]:
         found = columns(tuple(row), params.text_column) if row else None
         if not row or not found or (text := _text(row[found.text])) is None:
             unread.add(total)
-        elif total <= 2 and wikitext.starts_article(text):  # published with a row for each line
+        elif total <= 2 and wikitext.is_wikitext(text):  # published with a row for each line
             lines = (str(line[found.text]) for line in rest if line)
             yield from wikitext.articles(chain([text], lines))
             return

@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
+from wellread.readers import limits
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 from wellread.readers.records import delimited, facebook, linkedin
 from wellread.readers.records.exports import own_writing
-from wellread.readers.unpack import open_archive, read_bytes, read_lines
+from wellread.readers.text import html
+from wellread.readers.unpack import open_archive, read_bytes
 
 _PARSERS: dict[str, Callable[[bytes], Iterator[Record]]] = {
     "facebook-json": facebook.json_posts,
@@ -19,7 +21,7 @@ _PARSERS: dict[str, Callable[[bytes], Iterator[Record]]] = {
 
 
 def read_zip(path: Path, params: ReadParams) -> Iterator[Record]:
-    with open_archive(path) as archive:
+    with open_archive(path, limits.MAX_UNPACKED) as archive:
         kinds = {
             name: own_writing(PurePosixPath(name.replace("\\", "/"))) for name in archive.names
         }
@@ -33,11 +35,12 @@ def read_zip(path: Path, params: ReadParams) -> Iterator[Record]:
 
 
 def read_file(kind: str, path: Path, params: ReadParams) -> Iterator[Record]:
-    if kind == "linkedin-article":
-        return linkedin.article(read_bytes(path))
-    if kind == "linkedin-shares" and linkedin.COMMENTARY not in next(read_lines(path), ""):
-        return delimited.read(path, params)  # anyone may call a table Shares.csv
-    return _numbered(_PARSERS[kind](read_bytes(path)))
+    data = read_bytes(path)
+    if kind == "linkedin-article" and not linkedin.is_article(data):
+        return html.read(path, params)  # anyone may have a folder of articles
+    if kind == "linkedin-shares" and not linkedin.is_shares(data):
+        return delimited.read(path, params)  # or call a table Shares.csv
+    return _numbered(_PARSERS[kind](data))
 
 
 def _member(data: bytes, kind: str) -> Iterator[Record]:

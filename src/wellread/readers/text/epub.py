@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from wellread.document import Block
+from wellread.readers import limits
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 from wellread.readers.text import html
@@ -17,7 +18,7 @@ _PARSER = etree.XMLParser(resolve_entities=False, recover=True)
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    with open_archive(path) as book:
+    with open_archive(path, limits.MAX_MARKUP) as book:
         pages = _spine(book)
         if not _encrypted(book).isdisjoint(pages):
             raise Unreadable("it is locked by its seller (DRM); use a copy that is not")

@@ -9,7 +9,6 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker, macrospec
 
 from wellread.document import Block, Kind
-from wellread.readers import limits
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record
 from wellread.readers.unpack import read_text
@@ -32,10 +31,7 @@ logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
     source = _BODY.split(read_text(path), maxsplit=1)[-1].partition("\n\\end{document}")[0]
     notes: list[str] = []
-    try:
-        text = _converter(notes).latex_to_text(source, latex_context=_grammar())
-    except RecursionError as error:
-        raise limits.too_deep() from error
+    text = _converter(notes).latex_to_text(source, latex_context=_grammar())
     parts = (" ".join(part.split()) for part in (*_BLANK_LINE.split(text), *notes))
     yield Record([Block(_STRANDED_SPACE.sub("", p), _MARKS.get(p[:1], "paragraph")) for p in parts])
 

@@ -43,8 +43,5 @@ _MARKDOWN.add_render_rule("html_inline", _inline_tag)
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    try:
-        page = _MARKDOWN.render(_FRONT_MATTER.sub("", read_text(path)))
-    except RecursionError as error:
-        raise limits.too_deep() from error
+    page = _MARKDOWN.render(_FRONT_MATTER.sub("", read_text(path)))
     yield Record(html.blocks(html.parse(page)))

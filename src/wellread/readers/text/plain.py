@@ -20,7 +20,7 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
     if params.text.verbatim:
         parts = filter(None, _VERBATIM_BREAK.split(text))
         yield Record([Block(part, location=f"paragraph {n}") for n, part in enumerate(parts, 1)])
-    elif wikitext.starts_article(text):
+    elif wikitext.is_wikitext(text):
         yield from wikitext.articles(text.split("\n"))
     else:
         yield Record(paragraphs(text))

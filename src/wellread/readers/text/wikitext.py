@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from wellread.document import Block
@@ -10,7 +10,8 @@ from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 from wellread.readers.unpack import read_lines
 
-_OPENING = re.compile(r"\s*? = [^=\n]+ = \n")
+# A title or, in a later part of a dataset that was split, a heading or a tokenised paragraph.
+_OPENING = re.compile(r"(?: *\n)*+ (?:(?:= )+[^=\n]+(?: =)+|[^\n]+ \.) \n")
 _TITLE = re.compile(r"= ([^=]+) =")
 # A legend or a formula that was cut at its equals signs looks like a title, but follows a symbol.
 _SYMBOL_LAST = re.compile(r"(?:^| )(?:[^\W\d]|[#A-Z]{2})$")
@@ -25,11 +26,15 @@ _JOINS = {
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    yield from articles(read_lines(path))
+    lines = read_lines(path)
+    opening = list(islice(lines, 5))
+    if opening and not is_wikitext("".join(opening)):
+        raise Unreadable("it is not in WikiText's format; if it is text, rename it to .txt")
+    yield from articles(chain(opening, lines))
 
 
-def starts_article(text: str) -> bool:
-    return bool(_OPENING.match(text[:500]))
+def is_wikitext(text: str) -> bool:
+    return bool(_OPENING.match(text, 0, 10_000))
 
 
 def articles(lines: Iterable[str]) -> Iterator[Record]:
@@ -42,8 +47,6 @@ def articles(lines: Iterable[str]) -> Iterator[Record]:
             if blocks:
                 yield Record(blocks, f"article {count}")
             blocks, count = [Block(_detokenised(title[1]), "heading")], count + 1
-        elif not blocks:
-            raise Unreadable("it is not in WikiText's format; if it is text, rename it to .txt")
         elif heading := _HEADING.fullmatch(line):
             blocks.append(Block(_detokenised(heading[1]), "heading"))
         else:
