@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import logging
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -16,6 +18,10 @@ from wellread.readers.record import Unreadable
 BATCH = 32 * limits.MB
 NEEDS_PASSWORD = "it needs a password; save a copy without one"
 _ASCII = bytes(range(128))
+_LINE_END = re.compile(r"\r(?:\r?\n)?")  # a file converted for Windows twice has two returns
+
+# It warns of each guess that fails, and names no file. `decode` gives its own verdict.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
@@ -27,7 +33,7 @@ def decode(data: bytes, declared: str | None = None) -> str:
         text = data.decode(errors="replace")  # one stray byte must not garble every accent
     elif text.count("\0", 0, 4096) > 4 or not _is_plausible(data, encoding, expected):
         raise Unreadable("it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return _LINE_END.sub("\n", text) if "\r" in text else text
 
 
 def _is_mostly_utf8(data: bytes) -> bool:

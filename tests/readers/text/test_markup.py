@@ -110,3 +110,10 @@ def test_an_epub_is_locked_only_if_its_pages_are(tmp_path):
     assert texts(book("OPS/font.otf")) == ["Ebb"]
     with pytest.raises(Unreadable, match="DRM"):
         texts(book("OPS/page%201.xhtml"))
+
+
+def test_the_markup_of_note_taking_apps_goes_but_not_from_code(tmp_path):
+    note = (
+        "# Tides {#tides}\n> [!NOTE]\n> See [[Moon|it]] ![[a.png]] & [[Sun]].\n- [x] Run `a[[1]]`"
+    )
+    assert texts(write(tmp_path / "a.md", note)) == ["Tides", "See it & Sun.", "Run a[[1]]"]

@@ -4,11 +4,12 @@ import io
 import re
 from collections.abc import Iterator
 
+from wellread.readers.params import ReadParams
 from wellread.readers.record import Record
 from wellread.readers.records import delimited
 from wellread.readers.records.dates import to_date
+from wellread.readers.records.rows import records
 from wellread.readers.text import html
-from wellread.readers.text.unwrap import paragraphs
 from wellread.readers.unpack import decode
 
 COMMENTARY = "ShareCommentary"
@@ -26,13 +27,9 @@ def is_article(data: bytes) -> bool:
 
 
 def shares(data: bytes) -> Iterator[Record]:
-    for row in delimited.rows(io.StringIO(decode(data)), COMMENTARY):
-        if row is None:
-            yield Record([], note="a post could not be read")
-            continue
-        fields = {name.strip().lower(): value for name, value in row.items()}
-        if text := _QUOTED_BREAK.sub("\n", str(fields.get(COMMENTARY.lower(), ""))).strip():
-            yield Record(paragraphs(text), date=to_date(fields.get("date")))
+    rows = delimited.rows(io.StringIO(decode(data)), COMMENTARY)
+    mended = (row and {k: _QUOTED_BREAK.sub("\n", str(v)) for k, v in row.items()} for row in rows)
+    return records(mended, ReadParams(text_column=COMMENTARY))
 
 
 def article(data: bytes) -> Iterator[Record]:

@@ -19,7 +19,7 @@ from wellread.readers.unpack import decode, read_bytes
 
 _NOT_TEXT = {"title", "script", "style", "template", "noscript", "noembed", "noframes"}
 _NOT_TEXT |= {"svg", "canvas", "iframe", "object", "audio", "video", "rt", "rp", "annotation"}
-_NOT_TEXT |= {"button", "select", "textarea", "dialog", "del", "annotation-xml"}
+_NOT_TEXT |= {"button", "select", "textarea", "dialog", "del", "annotation-xml", "xml"}
 _INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 # Markers of notes and printed pages, which would end up glued to a word.
 _MARKERS = {"noteref", "backlink", "pagebreak", "pagenum", "footnote-ref", "footnote-backref"}

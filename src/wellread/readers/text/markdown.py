@@ -31,6 +31,11 @@ _FORMATTING = re.compile(
     r"|strong|sub|sup|u|ul)[\s/>]",
     re.IGNORECASE,
 )
+# From note-taking apps and Pandoc: ![[embeds]], [[links|shown]], [ ] tasks, [!callouts], {#ids}.
+_NOTE_MARKUP = re.compile(
+    r"!\[\[[^\[\]]+\]\]|\[\[(?:[^\[\]|]+\|)?(?P<shown>[^\[\]|]+)\]\]"
+    r"|^\[[ xX]\] |^\[!\w+\]|\{#[^{}]*\}$"
+)
 
 
 def _inline_tag(renderer: object, tokens: list[Token], index: int, *context: object) -> str:
@@ -39,7 +44,12 @@ def _inline_tag(renderer: object, tokens: list[Token], index: int, *context: obj
     return tag if _FORMATTING.match(tag) else escape(tag)
 
 
+def _text(renderer: object, tokens: list[Token], index: int, *context: object) -> str:
+    return escape(_NOTE_MARKUP.sub(lambda found: found["shown"] or "", tokens[index].content))
+
+
 _MARKDOWN.add_render_rule("html_inline", _inline_tag)
+_MARKDOWN.add_render_rule("text", _text)
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wellread.document import SEPARATOR, Block
 from wellread.readers.params import ReadParams
-from wellread.readers.record import Record
+from wellread.readers.record import Record, Unreadable
 from wellread.readers.text import wikitext
 from wellread.readers.text.unwrap import paragraphs
 from wellread.readers.unpack import read_text
@@ -17,6 +17,8 @@ _VERBATIM_BREAK = re.compile(rf"(?<=[^\n]){SEPARATOR}(?=\n*+[^\n])")
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
     text = read_text(path)
+    if text.startswith("{\\rtf"):  # TextEdit saves this unless told not to
+        raise Unreadable("it is rich text, not plain text; rename it to end in .rtf")
     if params.text.verbatim:
         parts = filter(None, _VERBATIM_BREAK.split(text))
         yield Record([Block(part, location=f"paragraph {n}") for n, part in enumerate(parts, 1)])

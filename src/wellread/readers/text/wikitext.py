@@ -11,7 +11,7 @@ from wellread.readers.record import Record, Unreadable
 from wellread.readers.unpack import read_lines
 
 # A title or, in a later part of a dataset that was split, a heading or a tokenised paragraph.
-_OPENING = re.compile(r"(?: *\n)*+ (?:(?:= )+[^=\n]+(?: =)+|[^\n]+ \.) \n")
+_OPENING = re.compile(r"(?: *\n)*+ (?:(?:= )+[^=\n]+(?: =)+|[^\n]+ \.) +\n")
 _TITLE = re.compile(r"= ([^=]+) =")
 # A legend or a formula that was cut at its equals signs looks like a title, but follows a symbol.
 _SYMBOL_LAST = re.compile(r"(?:^| )(?:[^\W\d]|[#A-Z]{2})$")
