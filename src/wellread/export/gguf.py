@@ -9,11 +9,12 @@ import torch
 from gguf import GGUFWriter, TokenType
 
 from wellread.export.destination import new_file
-from wellread.export.tensors import GPT2_EPSILON, stock_tensors
+from wellread.export.tensors import stock_tensors
 from wellread.export.vocabulary import BOUNDARY, Token, vocabulary
 from wellread.model.gpt import GPT, ROPE_BASE
 from wellread.model.kernels import EPSILON
 from wellread.model.params import ModelParams
+from wellread.model.reader import LAYER_NORM_EPSILON
 from wellread.tokens.bpe import SPACE_MARK
 from wellread.tokens.tokenizer import Tokenizer
 
@@ -57,7 +58,7 @@ def _add_shape(writer: GGUFWriter, params: ModelParams) -> None:
         writer.add_layer_norm_rms_eps(EPSILON)
         writer.add_rope_freq_base(ROPE_BASE)
     else:
-        writer.add_layer_norm_eps(GPT2_EPSILON)
+        writer.add_layer_norm_eps(LAYER_NORM_EPSILON)
 
 
 def _add_tokens(writer: GGUFWriter, tokens: Sequence[Token]) -> None:

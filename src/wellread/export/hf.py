@@ -8,11 +8,12 @@ from torch import Tensor
 
 from wellread.disk import write_json, write_text
 from wellread.export.destination import new_folder
-from wellread.export.tensors import GPT2_EPSILON, stock_tensors
+from wellread.export.tensors import stock_tensors
 from wellread.export.vocabulary import BOUNDARY, UNUSED, Token, vocabulary
 from wellread.model.gpt import GPT, ROPE_BASE
 from wellread.model.kernels import EPSILON
 from wellread.model.params import ModelParams
+from wellread.model.reader import LAYER_NORM_EPSILON
 from wellread.tokens.tokenizer import Tokenizer
 
 Json = dict[str, object]
@@ -84,7 +85,7 @@ def _gpt2(params: ModelParams) -> Json:
         "n_inner": params.hidden_width,
         "n_head": params.heads,
         "n_positions": params.context,
-        "layer_norm_epsilon": GPT2_EPSILON,
+        "layer_norm_epsilon": LAYER_NORM_EPSILON,
         "activation_function": "gelu",
     }
 

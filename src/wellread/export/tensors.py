@@ -20,7 +20,6 @@ GPT2_NAMES = {
     "feed.outer.": "mlp.c_proj.",
     "norm.": "ln_f.",
 }
-GPT2_EPSILON = 1e-5  # nn.LayerNorm's default
 
 
 def stock_tensors(model: GPT) -> dict[str, Tensor]:
@@ -62,4 +61,4 @@ def _qwen3(weights: dict[str, Tensor], params: ModelParams) -> Iterator[tuple[st
 
 def _pairs_apart(weight: Tensor, D: int) -> Tensor:
     """Our RoPE turns channels 2i and 2i + 1 together. Qwen3's turns i and i + D/2."""
-    return weight.unflatten(0, (-1, D // 2, 2)).transpose(1, 2).flatten(0, 2)
+    return weight.reshape(-1, D // 2, 2, weight.shape[1]).transpose(1, 2).flatten(0, 2)

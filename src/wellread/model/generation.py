@@ -3,51 +3,32 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from wellread.model.dials import Dials
-from wellread.model.gpt import GPT, Memory
+from wellread.model.gpt import GPT
+from wellread.model.reader import Reader
 from wellread.tokens.tokenizer import Tokenizer, decode
+
+COLDEST = 1e-9  # a lower temperature is as good as none, and dividing by it may overflow
 
 
 def probabilities(logits: NDArray[np.float32], dials: Dials) -> NDArray[np.float64]:
     """The chance of each next token, after temperature, top-k and top-p."""
-    if dials.temperature == 0:
-        return (np.arange(len(logits)) == logits.argmax()).astype(np.float64)
-    odds: NDArray[np.float64] = np.exp(
-        (logits - logits.max()).astype(np.float64) / dials.temperature
-    )
-    if 0 < dials.top_k < len(odds):
-        odds[np.argpartition(logits, -dials.top_k)[: -dials.top_k]] = 0
+    chances = np.zeros(len(logits))
+    if dials.temperature < COLDEST:
+        chances[logits.argmax()] = 1
+        return chances
+    top_k = min(dials.top_k or len(logits), len(logits))
+    ids = logits.argpartition(-top_k)[-top_k:]
+    scaled = logits[ids].astype(np.float64) / dials.temperature
+    odds = np.exp(scaled - scaled.max())
     if dials.top_p < 1:
-        order = np.argsort(-odds, kind="stable")
-        before = np.cumsum(odds[order]) - odds[order]
+        order = np.argsort(-odds)
+        before = odds[order].cumsum() - odds[order]
         odds[order[before >= dials.top_p * odds.sum()]] = 0
-    return odds / odds.sum()
-
-
-class Reader:
-    """Rows of tokens, all as long as each other, and the model's guess at what follows each."""
-
-    def __init__(self, model: GPT) -> None:
-        self._model, self._start = model, 0
-        self._memories = [Memory(model.params.context) for _ in model.layers]
-
-    @torch.inference_mode()
-    def next_logits(self, rows: Sequence[Sequence[int]], length: int) -> NDArray[np.float32]:
-        """(B, V) after the first `length` tokens of each row. `length` grows by one each call."""
-        context = self._model.params.context
-        # Past the context, the oldest quarter is dropped and the rest is read again.
-        stride = max(1, context // 4)
-        start = max(0, -((context - length) // stride) * stride)
-        if start != self._start:
-            self._start = start
-            for memory in self._memories:
-                memory.length = 0
-        unread = [row[start + self._memories[0].length : length] for row in rows]
-        tokens = torch.tensor(unread, device=self._model.head_weight.device)
-        return self._model.logits(self._model(tokens, self._memories)[:, -1]).cpu().numpy()
+    chances[ids] = odds / odds.sum()
+    return chances
 
 
 def generate(
@@ -56,25 +37,19 @@ def generate(
     """Each new token with its prompt's number. Prompt `n` draws from seed `dials.seed + n`."""
     # An empty prompt asks for a new paragraph.
     rows = [tokenizer.encode(prompt or "\n").tolist() for prompt in prompts]
-    ends = [len(row) + dials.tokens for row in rows]
     randoms = [np.random.default_rng(dials.seed + number) for number in range(len(rows))]
-    written = np.zeros((len(rows), model.vocab_size), np.float32)
     unwritable = np.array([0 if piece else np.inf for piece in tokenizer.pieces], np.float32)
-    reader = Reader(model)
-    for length in range(min(map(len, rows)), max(ends)):
-        logits = reader.next_logits(rows, length) - unwritable
-        if dials.frequency_penalty or dials.presence_penalty:
-            logits -= dials.frequency_penalty * written + dials.presence_penalty * (written > 0)
-        for number, row in enumerate(rows):
-            if length >= ends[number]:
-                row.append(tokenizer.boundary)  # padding, until the longest prompt is done
-            elif length == len(row):
-                running = np.cumsum(probabilities(logits[number], dials))
-                row.append(
-                    int(running.searchsorted(randoms[number].random() * running[-1], "right"))
-                )
-                written[number, row[-1]] += 1
-                yield number, row[-1]
+    penalties = np.tile(unwritable, (len(rows), 1))
+    written: set[tuple[int, int]] = set()
+    reader = Reader(model, rows)
+    for _ in range(dials.tokens):
+        for number, logits in enumerate(reader.next_logits() - penalties):
+            token = _draw(probabilities(logits, dials), randoms[number])
+            new = (number, token) not in written
+            penalties[number, token] += dials.frequency_penalty + new * dials.presence_penalty
+            written.add((number, token))
+            rows[number].append(token)
+            yield number, token
 
 
 def continuations(
@@ -84,3 +59,9 @@ def continuations(
     for number, token in generate(model, tokenizer, prompts, dials):
         written[number].append(token)
     return [decode(tokenizer, ids) for ids in written]
+
+
+def _draw(chances: NDArray[np.float64], random: np.random.Generator) -> int:
+    """`random.choice` does the same, after checks that take longer than the draw."""
+    running = chances.cumsum()
+    return int(running.searchsorted(random.random() * running[-1], "right"))
