@@ -110,8 +110,10 @@ stages:
 
   trace:
     cmd: python -m stages.trace
-    deps: [data/scan/trace.json, data/eval, data/corpus]
+    deps: [data/scan/trace.json, data/eval, data/corpus, data/holdout]
     outs: [data/trace.json]
+    metrics:
+      - metrics/writing.json: {cache: false}
 
   report:
     cmd: python -m stages.report

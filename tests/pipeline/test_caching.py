@@ -38,9 +38,9 @@ def test_a_rule_reruns_clean_onward_and_undoing_it_restores_the_model(workspace)
     assert workspace.json("metrics/eval.json") == before
 
 
-def test_a_rule_that_changes_no_text_stops_at_clean(workspace):
+def test_a_rule_that_changes_no_text_does_not_retrain(workspace):
     workspace.set({"clean.rules.unused": {"pattern": "zeppelin", "action": "remove"}})
-    assert workspace.repro() - {"holdout"} == {"clean@essays"}
+    assert workspace.repro() - {"holdout"} == {"clean@essays", "trace"}  # which counts its matches
 
 
 def test_a_new_seed_trains_alone_and_a_removed_one_leaves_nothing(workspace):

@@ -23,7 +23,7 @@ def eval_metrics(results: Mapping[int, Result], test: LockedTest, tokens: Path) 
         read_tokens(tokens, "train"), test.tokens, read_index(tokens).vocab_size
     )
     baselines = {name: test.score(losses) for name, losses in guesses.items()}
-    return _rounded(
+    return rounded(
         {
             "bits_per_byte": fmean(bits.values()),
             "bits_per_byte_sd": stdev(bits.values()) if len(bits) > 1 else None,
@@ -46,7 +46,7 @@ def eval_metrics(results: Mapping[int, Result], test: LockedTest, tokens: Path) 
 
 def train_metrics(histories: Sequence[History]) -> dict[str, Any]:
     first = histories[0]
-    return _rounded(
+    return rounded(
         {
             "corpus_tokens": first.corpus_tokens,
             "steps": first.curve[-1].step,
@@ -55,6 +55,7 @@ def train_metrics(histories: Sequence[History]) -> dict[str, Any]:
             "best_step": round(fmean(history.best.step for history in histories)),
             "training_bits_per_byte": fmean(history.best.training for history in histories),
             "validation_bits_per_byte": fmean(history.best.validation for history in histories),
+            "gap_bits_per_byte": fmean(h.best.validation - h.best.training for h in histories),
         }
     )
 
@@ -68,10 +69,10 @@ def curves(histories: Sequence[History]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _rounded(metrics: Mapping[str, Any]) -> dict[str, Any]:
+def rounded(metrics: Mapping[str, Any]) -> dict[str, Any]:
     def shown(value: object) -> object:
         if isinstance(value, Mapping):
-            return _rounded(value)
+            return rounded(value)
         return round(value, PLACES) if isinstance(value, float) else value
 
     return {name: shown(value) for name, value in metrics.items()}

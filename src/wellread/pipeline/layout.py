@@ -31,6 +31,7 @@ TOKENIZER = Path("models/tokenizer")
 CORPUS_METRICS = Path("metrics/corpus.json")
 TRAIN_METRICS = Path("metrics/train.json")
 EVAL_METRICS = Path("metrics/eval.json")
+WRITING_METRICS = Path("metrics/writing.json")
 CURVES = Path("metrics/curves.csv")
 REPORT = Path("metrics/report.html")
 
@@ -41,6 +42,7 @@ RESUME = CACHE / "resume"
 ROOTS = CACHE / "roots.json"
 LOCK = CACHE / "stage.lock"
 INDEX = CACHE / "index"
+ROUND_INDEX = CACHE / "round-index"  # of the earlier round that was traced last
 
 LEDGERS = (FILES, CLEAN_LEDGER, SCRUB_LEDGER, DEDUP_LEDGER)
 PER_SOURCE = (DOWNLOADS, INGEST, FILES, CLEAN, CLEAN_LEDGER, SCRUB, SCRUB_LEDGER)

@@ -22,25 +22,39 @@ from wellread.pipeline.params import Params
 Listing = dict[str, list[Listed]]
 
 REPORT_TEMPLATE = PACKAGE / "views" / "report.html"
+HASHES = layout.CACHE / "hashes.json"
+IMPORTS = layout.CACHE / "imports.json"
 
 
 def scan(params: Params) -> None:
-    hashes = Hashes(layout.CACHE / "hashes.json")
-    roots = {name: _root(name, source, hashes) for name, source in params.sources.items()}
-    listing = {name: _list(name, params.sources[name], roots[name], hashes) for name in roots}
-    fingerprints = Fingerprints(layout.CACHE / "imports.json")
-    for name, inputs in list(_snapshots(params, listing, hashes)):
-        stage = name.partition("-")[0]
-        code = fingerprints.of(Path("stages", f"{stage}.py"), views=stage == "report")
-        write_json(
-            layout.SCAN / f"{name}.json",
-            to_jsonable_python({"code": code, **inputs}, by_alias=True),
-        )
+    hashes, fingerprints = Hashes(HASHES), Fingerprints(IMPORTS)
+    _download(params, hashes)
+    listing = _listing(params, hashes)
+    for name, snapshot in _with_code(params, listing, hashes, fingerprints).items():
+        write_json(layout.SCAN / f"{name}.json", snapshot)
     # Kept apart from the snapshots, so that moving a folder reruns nothing.
-    write_json(layout.ROOTS, {name: str(folder_of(root)) for name, root in roots.items()})
+    roots = {name: str(folder_of(_root(name, source))) for name, source in params.sources.items()}
+    write_json(layout.ROOTS, roots)
     hashes.save()
     fingerprints.save()
     _remove_what_is_gone(params, listing)
+
+
+def preview(params: Params) -> dict[str, Any]:
+    """The snapshots that a scan would write now. Nothing is written or downloaded."""
+    hashes = Hashes(HASHES)
+    return _with_code(params, _listing(params, hashes), hashes, Fingerprints(IMPORTS))
+
+
+def _with_code(
+    params: Params, listing: Listing, hashes: Hashes, fingerprints: Fingerprints
+) -> dict[str, Any]:
+    snapshots = {}
+    for name, inputs in _snapshots(params, listing, hashes):
+        stage = name.partition("-")[0]
+        code = fingerprints.of(Path("stages", f"{stage}.py"), views=stage == "report")
+        snapshots[name] = to_jsonable_python({"code": code, **inputs}, by_alias=True)
+    return snapshots
 
 
 def _snapshots(params: Params, listing: Listing, hashes: Hashes) -> Iterator[tuple[str, Any]]:
@@ -83,15 +97,26 @@ def _snapshots(params: Params, listing: Listing, hashes: Hashes) -> Iterator[tup
     )
     yield "eval", {"sample": params.sample}
     yield "summary", {"seeds": params.seeds}
-    yield "trace", {"seeds": params.seeds}
+    # Every built-in rule is counted in the samples, so switching one changes nothing here.
+    own = {name: rule for name, rule in params.clean.active().items() if rule.pattern}
+    yield "trace", {"seeds": params.seeds, "own_rules": own}
     yield "report", {"template": hashes(REPORT_TEMPLATE), **scrub}
 
 
-def _root(name: str, source: Source, hashes: Hashes) -> Path:
-    if source.urls:
-        from wellread.corpus.ingest.downloads import download
+def _download(params: Params, hashes: Hashes) -> None:
+    for name, source in params.sources.items():
+        if source.urls:
+            from wellread.corpus.ingest.downloads import download
 
-        download(list(map(str, source.urls)), layout.DOWNLOADS / name, layout.PINS, hashes)
+            download(list(map(str, source.urls)), layout.DOWNLOADS / name, layout.PINS, hashes)
+
+
+def _listing(params: Params, hashes: Hashes) -> Listing:
+    return {name: _list(name, source, hashes) for name, source in params.sources.items()}
+
+
+def _root(name: str, source: Source) -> Path:
+    if source.urls:
         return (layout.DOWNLOADS / name).resolve()
     root = source.locate(name)
     written = [Path.cwd() / folder for folder in ("data", "models", "metrics", layout.CACHE)]
@@ -103,7 +128,8 @@ def _root(name: str, source: Source, hashes: Hashes) -> Path:
     return root
 
 
-def _list(name: str, source: Source, root: Path, hashes: Hashes) -> list[Listed]:
+def _list(name: str, source: Source, hashes: Hashes) -> list[Listed]:
+    root = _root(name, source)
     files = list_files(root, source.include, source.exclude, hashes)
     if not any(listed.reader for listed in files):
         first = min(files, key=lambda listed: listed.unwanted, default=None)

@@ -1,67 +1,32 @@
-"""A suffix array over part of the corpus, built once and then memory-mapped.
-
-The text is indexed as words and punctuation marks, each followed by one space, so that spacing
-and line breaks never matter and a match is made of whole words.
-"""
+"""Searching one part of the index: a memory-mapped suffix array, and the blocks that it covers."""
 
 import mmap
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 import pyarrow as pa
 
-from wellread.corpus.shards import read_shard
-from wellread.disk import replacing
+from wellread.document import Block, Document
 
-# In scripts without spaces (Thai to Burmese, Khmer, kana, Han), each character is a word.
-WORD = re.compile(r"[^\W\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff]+|\S")
-
-END_OF_DOCUMENT = b"\xff "  # UTF-8 never has this byte, so no query can match across it
-FIRST_LOOK = 256  # bytes of a query that are compared before it is known to match further
+FIRST_LOOK = 64  # bytes of a query that are compared before it is known to match further
 
 
 class Place(NamedTuple):
-    """Where a match starts: a block, and the number of words before it in that block."""
+    """A word of the corpus."""
 
+    part: "Suffixes"
+    row: int  # its block, counted through the part
+    words_before: int  # in that block
     source: str
     id: str
-    location: str
-    text: str
-    words_before: int
-
-
-def spaced(words: Sequence[str]) -> bytes:
-    return " ".join([*words, ""]).encode(errors="replace")
-
-
-def build(shards: Sequence[Path], folder: Path) -> None:
-    from pydivsufsort import divsufsort
-
-    parts, blocks = [], []
-    for document in (document for shard in shards for document in read_shard(shard)):
-        parts += [spaced(WORD.findall(block.text)) for block in document.blocks]
-        parts[-1] += END_OF_DOCUMENT
-        blocks += [(document.source, document.id, b.location, b.text) for b in document.blocks]
-    text = np.frombuffer(bytearray(b"".join(parts) or END_OF_DOCUMENT), np.uint8)
-    suffixes = divsufsort(text)
-    columns = {name: [row[n] for row in blocks] for n, name in enumerate(Place._fields[:4])}
-    table = pa.table(columns)
-    with replacing(folder) as scratch:
-        scratch.mkdir()
-        text.tofile(scratch / "text")
-        suffixes[text[suffixes - 1] == ord(" ")].tofile(scratch / "suffixes")  # at words only
-        np.array([0, *accumulate(map(len, parts))], np.int32).tofile(scratch / "starts")
-        with pa.ipc.new_file(str(scratch / "blocks"), table.schema) as writer:
-            writer.write(table)
+    block: Block
 
 
 class Suffixes:
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._maps = [_mapped(folder / name) for name in ("text", "suffixes", "starts")]
         self._text = self._maps[0]
         self._suffixes, self._starts = (memoryview(m).cast("i") for m in self._maps[1:])
@@ -69,15 +34,21 @@ class Suffixes:
 
     def longest(self, query: bytes, start: int) -> int:
         """The length in bytes of the longest run of whole words at `start` that the text has."""
-        look = FIRST_LOOK
+        text, look = self._text, FIRST_LOOK
+
+        def key(position: int) -> bytes:
+            return text[position : position + look]
+
         while True:
             part = query[start : start + look]
-            at = bisect_left(self._suffixes, part, key=lambda p: self._text[p : p + look])
-            neighbours = self._suffixes[max(0, at - 1) : at + 1]
-            shared = max(_shared(part, self._text[p : p + look]) for p in neighbours)
+            at = bisect_left(self._suffixes, part, key=key)
+            shared = max(_shared(part, key(p)) for p in self._suffixes[max(0, at - 1) : at + 1])
             if shared < look:
                 return part.rfind(b" ", 0, shared) + 1
             look *= 4
+
+    def has(self, words: bytes) -> bool:
+        return self.longest(words, 0) == len(words)
 
     def occurrences(self, words: bytes) -> Sequence[int]:
         def key(position: int) -> bytes:
@@ -88,9 +59,17 @@ class Suffixes:
 
     def place(self, position: int) -> Place:
         row = bisect_right(self._starts, position) - 1
+        source, id, *block = (column[row].as_py() for column in self._blocks.columns)
         words_before = self._text[self._starts[row] : position].count(b" ")
-        source, id, location, text = (column[row].as_py() for column in self._blocks.columns)
-        return Place(source, id, location, text, words_before)
+        return Place(self, row, words_before, source, id, Block(*block))
+
+    def around(self, place: Place, blocks: int) -> Document:
+        """The place's document, cut to so many blocks on each side."""
+        first = max(0, place.row - blocks)
+        near = self._blocks.slice(first, place.row + blocks + 1 - first)
+        rows = zip(*(column.to_pylist() for column in near.columns), strict=True)
+        own = (Block(*row[2:]) for row in rows if row[:2] == (place.source, place.id))
+        return Document(place.id, place.source, tuple(own))
 
     def release(self) -> None:
         """Let go of the pages that a search touched. They stay in the system's file cache."""

@@ -1,0 +1,43 @@
+"""The corpus's index: a part for every few shards, built when first needed and then kept."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from wellread.disk import file_hash, remove, short_hash
+from wellread.provenance.suffixes import Suffixes
+
+SHARDS_PER_PART = 4
+
+PACKAGE = Path(__file__).parents[1]
+# All that decides what a part holds. Its name depends on these, so an old one is never misread.
+CODE = (
+    "provenance/indexing.py",
+    "provenance/words.py",
+    "provenance/citations.py",
+    "corpus/clean/citations.py",
+    "corpus/clean/bibliography.py",
+)
+
+
+def open_index(shards: Sequence[Path], cache: Path) -> list[Suffixes]:
+    code = [file_hash(PACKAGE / name) for name in CODE]
+    groups = [shards[n : n + SHARDS_PER_PART] for n in range(0, len(shards), SHARDS_PER_PART)]
+    parts = {cache / short_hash(code, *map(file_hash, group)): group for group in groups}
+    if set(cache.glob("*")) != parts.keys():
+        _update(parts, cache)
+    return [Suffixes(folder) for folder in parts]
+
+
+def _update(parts: dict[Path, Sequence[Path]], cache: Path) -> None:
+    from filelock import FileLock
+
+    from wellread.provenance.indexing import build
+    from wellread.workers import parallel_map
+
+    cache.mkdir(parents=True, exist_ok=True)
+    with FileLock(cache.with_suffix(".lock")):
+        for old in set(cache.glob("*")) - parts.keys():
+            with suppress(PermissionError):  # Windows keeps a file that another process has mapped
+                remove(old)
+        list(parallel_map(build, [part for part in parts.items() if not part[0].exists()]))

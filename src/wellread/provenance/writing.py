@@ -1,0 +1,124 @@
+"""How the models write, measured against the corpus: the numbers in metrics/writing.json."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from statistics import fmean
+from typing import Any, get_args
+
+from wellread.corpus.clean.cleaner import clean_documents
+from wellread.corpus.clean.edits import Rule
+from wellread.corpus.clean.params import BUILT_INS, CleanParams
+from wellread.corpus.clean.repeated import repeated_lines
+from wellread.corpus.clean.rules import build_rules
+from wellread.document import SEPARATOR, Block, Document, Kind
+from wellread.evaluation.draws import DRAW_BYTES, Draw
+from wellread.evaluation.habits import loops, whole_words
+from wellread.provenance.citations import cited_in
+from wellread.provenance.tracing import Tracer
+from wellread.provenance.words import WORD, without_marks, words_removed
+from wellread.provenance.works import Verdict, Works
+
+COPIED_WORDS = 8  # counting punctuation marks, a run that is seldom shared by chance
+
+
+def writing_metrics(
+    draws: Iterable[Draw], human: Sequence[Document], tracer: Tracer, rules: Mapping[str, Rule]
+) -> dict[str, Any]:
+    """`human` is text that the model never read. The seeds' samples are pooled."""
+    texts = defaultdict(list)
+    for step, temperature, text in draws:
+        texts[step, temperature].append(text)
+    main = texts[None, None]
+    writers = {"model": main, "human": excerpts(human, len(main))}
+    eras = {f"step-{step}": each for (step, _), each in texts.items() if step is not None}
+    sweep = {f"at-{heat}": each for (_, heat), each in texts.items() if heat is not None}
+    words = sum(len(without_marks(text)) for text in main)
+    is_real = cache(lambda word: _is_real(word, tracer))
+    return {
+        "samples": len(main),
+        "words": words,
+        "copying": {name: copying(each, tracer) for name, each in writers.items()},
+        "real_words": {name: _share(each, is_real) for name, each in (eras | writers).items()},
+        "loops": {name: loops(each) for name, each in (sweep | writers).items()},
+        "junk_per_thousand_words": _per_thousand(junk(main, rules, tracer), words),
+        "citations_per_thousand_words": _per_thousand(verdicts(main, tracer), words),
+    }
+
+
+def every_rule(own: Mapping[str, Any], shards: Sequence[Path]) -> dict[str, Rule]:
+    """Built-in rules, on or off. The repeated lines are those that reached the corpus."""
+    params = CleanParams(rules={**dict.fromkeys(BUILT_INS, True), **own})
+    return build_rules(params, repeated_lines(shards) | {0})  # with no line it would be left out
+
+
+def excerpts(documents: Sequence[Document], most: int) -> list[str]:
+    """Pieces as long as the samples, spread evenly, that each start at a word and never overlap."""
+    text = SEPARATOR.join(document.text for document in documents).encode()
+    stride = max(DRAW_BYTES + 40, len(text) // most)
+    starts = range(0, max(1, len(text) - stride + 1), stride)
+    at_words = (max(start, text.find(b" ", start, start + 40) + 1) for start in starts)
+    return [text[at : at + DRAW_BYTES].decode(errors="ignore") for at in at_words][:most]
+
+
+def copying(texts: Sequence[str], tracer: Tracer) -> dict[str, float]:
+    """Lengths are in characters."""
+    longest, copied = [], 0
+    for text in texts:
+        passages = [text[start:stop] for start, stop in tracer.passages(text, fewest_words=1)]
+        longest.append(max(map(len, passages), default=0))
+        copied += sum(len(each) for each in passages if len(WORD.findall(each)) >= COPIED_WORDS)
+    return {
+        "longest": max(longest),
+        "longest_per_sample": fmean(longest),
+        "share": copied / max(1, sum(map(len, texts))),
+    }
+
+
+def junk(texts: Sequence[str], rules: Mapping[str, Rule], tracer: Tracer) -> dict[str, int]:
+    """The words that each rule would remove or rewrite if it ran alone."""
+    documents = [_as_document(text, tracer) for text in texts]
+    return {
+        name: sum(
+            words_removed(before.text, after.text).total()
+            for before, (after, entries) in zip(
+                documents, clean_documents(documents, {name: rule}), strict=True
+            )
+            if entries
+        )
+        for name, rule in rules.items()
+    }
+
+
+def verdicts(texts: Sequence[str], tracer: Tracer) -> dict[str, int]:
+    works = Works(tracer.parts)
+    found = Counter(works.judge(cited).verdict for text in texts for cited in cited_in(text))
+    return {verdict: found[verdict] for verdict in get_args(Verdict)}
+
+
+def _as_document(text: str, tracer: Tracer) -> Document:
+    paragraphs = filter(None, map(str.strip, text.split(SEPARATOR)))
+    blocks = (Block(each, _kind(each, tracer), "", n) for n, each in enumerate(paragraphs))
+    return Document("", "", tuple(blocks))
+
+
+def _kind(paragraph: str, tracer: Tracer) -> Kind:
+    """Some rules go by kind. A paragraph that repeats a running head is one, and so on."""
+    _, places = tracer.find(paragraph, most=8)
+    return next((p.block.kind for p in places if p.block.text == paragraph), "paragraph")
+
+
+def _is_real(word: str, tracer: Tracer) -> bool:
+    return any(
+        map(tracer.has, dict.fromkeys((word, word.lower(), word.capitalize(), word.upper())))
+    )
+
+
+def _share(texts: Sequence[str], is_real: Callable[[str], bool]) -> float:
+    words = [word for text in texts for word in whole_words(text)]
+    return sum(map(is_real, words)) / max(1, len(words))
+
+
+def _per_thousand(counts: Mapping[str, int], words: int) -> dict[str, float]:
+    return {name: 1000 * count / max(1, words) for name, count in counts.items()}
