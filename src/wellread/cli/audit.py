@@ -1,31 +1,68 @@
 """`wellread audit`."""
 
 import json
-from collections import Counter
+import re
+from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from wellread.errors import UserError, plain
+from wellread.cli.trace import AsJson, Round, revision_named
+from wellread.errors import UserError
+
+Target = Annotated[
+    Path | None,
+    Argument(metavar="[ARTIFACT|FILE]", help="An output, an export or a source file."),
+]
 
 
 def audit(
+    target: Target = None,
     files: Annotated[bool, Option("--files", help="What became of each file.")] = False,
-    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    round: Round = "workspace",
+    tokens: Annotated[
+        str | None, Option(metavar="START:STOP", help="Only these tokens of a token file.")
+    ] = None,
+    card: Annotated[bool, Option("--card", help="Print a data card in Markdown.")] = False,
+    names: Annotated[bool, Option("--names", help="Name every file, in a card too.")] = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Say what became of each source file in the last run."""
-    from wellread.pipeline.params import load_params
+    """Say what produced an output, or what became of a source file."""
+    from wellread.provenance import audit as auditing
+    from wellread.provenance.artifacts import ArtifactAudit
+    from wellread.provenance.card import card as card_of
     from wellread.provenance.files import audit_files
+    from wellread.provenance.runs import Run
+    from wellread.views import audit as view
 
-    if not files:
-        raise UserError("Say what to audit: `wellread audit --files`.")
-    rows = list(audit_files(load_params().sources))
-    if as_json:
-        print(json.dumps([row._asdict() for row in rows], indent=2))
+    if files == bool(target):
+        raise UserError("Give either a path, as in `wellread audit models/seed-1`, or --files.")
+    if card and (as_json or files):
+        raise UserError("--card is Markdown about one output. Leave out --json and --files.")
+    run = Run.of(revision_named(round))
+    if not target:
+        rows = list(audit_files(run))
+        _print_json([row._asdict() for row in rows]) if as_json else view.print_files(rows)
         return
-    for row in rows:
-        twin = row.duplicate_of and f"{row.duplicate_of_source}/{row.duplicate_of}"
-        remark = ": ".join(filter(None, (row.reason, twin)))
-        line = f"{row.status:<10}{row.source}/{row.path}" + (f"  ({remark})" if remark else "")
-        print(plain(line).replace("\n", " "))
-    print(", ".join(f"{n:,} {status}" for status, n in Counter(r.status for r in rows).items()))
+    run, found = auditing.audit(run, target.expanduser(), _range(tokens) if tokens else None)
+    if as_json:
+        _print_json(asdict(found))
+    elif not isinstance(found, ArtifactAudit):
+        if card:
+            raise UserError(f"{target} is a source file. --card describes an output or an export.")
+        view.print_dossier(found)
+    elif card:
+        print(card_of(run, found, names=names), end="")
+    else:
+        view.print_artifact(found, every_file=names)
+
+
+def _range(tokens: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"(\d{1,15})[:-](\d{1,15})", tokens)):
+        raise UserError("--tokens: give the first token and the one after the last, as in 0:500.")
+    return int(found[1]), int(found[2])
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))

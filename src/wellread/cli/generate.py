@@ -22,6 +22,7 @@ def generate(
     presence_penalty: Number = None,
     seed: Annotated[int | None, Option(help="Repeats a draw.", show_default="random")] = None,
     model: Annotated[int | None, Option(help="Which seed's model.", show_default="first")] = None,
+    trace: Annotated[bool, Option("--trace", help="Show where the text came from.")] = False,
 ) -> None:
     """Continue each prompt. One is streamed; several are written together, as a batch."""
     from wellread.model import generation
@@ -45,10 +46,22 @@ def generate(
     folder = layout.of_seed(layout.MODELS, params.seeds[0] if model is None else model)
     gpt, tokenizer = load_model(folder / WEIGHTS), load_tokenizer(layout.TOKENIZER)
     prompts = [prompt.encode(errors="replace").decode() for prompt in prompts]
-    if len(prompts) > 1:
-        texts = generation.continuations(gpt, tokenizer, prompts, dials)
-        print("\n\n---\n\n".join(plain(p + text) for p, text in zip(prompts, texts, strict=True)))
+    if trace or len(prompts) > 1:
+        written_out = generation.continuations(gpt, tokenizer, prompts, dials)
+        _show(list(map(str.__add__, prompts, written_out)), trace)
         return
     written = (token for _, token in generation.generate(gpt, tokenizer, prompts, dials))
     for text in chain(prompts, decode_stream(tokenizer, written), ["\n"]):
         print(plain(text), end="", flush=True)
+
+
+def _show(texts: list[str], trace: bool) -> None:
+    if not trace:
+        print("\n\n---\n\n".join(map(plain, texts)))
+        return
+    from wellread.cli.trace import explanations
+    from wellread.views.trace import print_trace
+
+    for number, explained in enumerate(explanations(texts)):
+        print("\n---\n\n" * bool(number), end="")
+        print_trace(explained)

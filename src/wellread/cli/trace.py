@@ -1,5 +1,68 @@
 """`wellread trace`."""
 
-import typer
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
 
-app = typer.Typer()
+from typer import Argument, Option, Typer
+
+from wellread.errors import UserError
+
+if TYPE_CHECKING:
+    from wellread.pipeline.revisions import Revision
+    from wellread.provenance.explain import Explanation
+
+app = Typer()
+
+Round = Annotated[str, Option(metavar="NAME", help="A tag or commit to look at.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+@app.command()
+def trace(
+    words: Annotated[list[str], Argument(metavar="TEXT", help="Or - for standard input.")],
+    round: Round = "workspace",
+    min_words: Annotated[
+        int | None, Option(min=1, help="The shortest passage to show.", show_default="5")
+    ] = None,
+    top: Annotated[int, Option(min=1, help="How many passages to list. JSON has all.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Show where a text's passages and citations are in the training text."""
+    from wellread.views.trace import print_trace
+
+    text = _standard_input() if words == ["-"] else " ".join(words)
+    if not text.strip():
+        raise UserError("There is nothing to trace. Give some text in quotes.")
+    (found,) = explanations([text], round, min_words)
+    print(json.dumps(asdict(found), indent=2)) if as_json else print_trace(found, top)
+
+
+def explanations(
+    texts: Sequence[str], round: str = "workspace", fewest_words: int | None = None
+) -> Iterator["Explanation"]:
+    from wellread.provenance.explain import Explainer
+    from wellread.provenance.remedies import with_rules
+
+    revision = revision_named(round)
+    explainer = Explainer(revision)
+    for text in texts:
+        yield with_rules(explainer.explain(text, fewest_words), explainer.tracer, revision)
+
+
+def revision_named(name: str) -> "Revision":
+    from wellread.pipeline import layout
+    from wellread.pipeline.revisions import revision
+
+    if not layout.in_workspace():
+        raise UserError("This is not a workspace. Go to one, or make one with `wellread init`.")
+    return revision(name)
+
+
+def _standard_input() -> str:
+    from wellread.provenance.explain import MOST_CHARACTERS
+    from wellread.readers.unpack import decode
+
+    return decode(sys.stdin.buffer.read(4 * MOST_CHARACTERS + 8))

@@ -1,7 +1,8 @@
 """What became of each file."""
 
+import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -11,6 +12,7 @@ from wellread.corpus.holdout.pieces import SPLITS, document_of
 from wellread.corpus.ingest.filelist import Origin, first_origins, read_origins
 from wellread.errors import UserError
 from wellread.pipeline import layout
+from wellread.provenance.runs import Run, origins
 
 Status = Literal["kept", "held_out", "duplicate", "skipped"]
 
@@ -36,21 +38,34 @@ class FileAudit(NamedTuple):
 
 def file_names(source: str) -> dict[str, str]:
     """The path, relative to the source, of each of its documents."""
-    origins = first_origins(read_origins(layout.FILES / source))
-    return {id: origin.path for id, origin in origins.items()}
+    first = first_origins(read_origins(layout.FILES / source))
+    return {id: origin.path for id, origin in first.items()}
 
 
-def audit_files(sources: Iterable[str]) -> Iterator[FileAudit]:
-    names = cache(file_names)
-    for source in sources:
-        require_run(layout.FILES / source, layout.DEDUP_LEDGER)
-        for (path, sha256), fates in sorted(_fates(source).items()):
+def audit_files(run: Run, only: str | None = None) -> Iterator[FileAudit]:
+    """Of every source, or of `only` one. After a run that stopped early, as far as it came."""
+    if not run.sources:
+        raise UserError("No source has been read yet. Run `dvc repro` first.")
+    named = cache(lambda source: first_origins(origins(run, source)))
+    unfinished = "" if run.is_whole("dedup") else "so far: the run has not reached dedup"
+    for source in [only] if only else run.sources:
+        for (path, sha256), fates in sorted(_fates(run, source).items()):
             status, reason, twin = _overall(fates)
+            reason = reason or unfinished
             # The locked text outlives its files, so a twin may have no name any more.
-            known = twin and (layout.FILES / twin[0]).is_dir()
-            other = names(twin[0]).get(twin[1]) if twin and known else None
-            other_source = twin[0] if twin else None
-            yield FileAudit(source, path, sha256, status, reason or None, other, other_source)
+            other = named(twin[0]).get(twin[1]) if twin else None
+            found = other and other.path, twin[0] if twin else None
+            yield FileAudit(source, path, sha256, status, reason or None, *found)
+
+
+def accounts_of(run: Run, source: str) -> dict[str, Account]:
+    """A source's ledgers added up, leaving out any that tell of an earlier state of it."""
+    stages = f"ingest@{source}", f"clean@{source}", f"scrub@{source}", "dedup"
+    with tempfile.TemporaryDirectory() as scratch:
+        for stage, folder in zip(stages, layout.LEDGERS, strict=True):
+            if folder == layout.FILES or run.is_whole(stage):
+                run.copy(folder / source, scratch / folder / source)
+        return accounts(Ledgers(*(scratch / folder for folder in layout.LEDGERS)), source)
 
 
 def require_run(*outputs: Path) -> None:
@@ -59,11 +74,10 @@ def require_run(*outputs: Path) -> None:
             raise UserError(f"{output} has not been made yet. Run `dvc repro` first.")
 
 
-def _fates(source: str) -> dict[tuple[str, str | None], list[Fate]]:
-    origins = list(read_origins(layout.FILES / source))
-    first, account = first_origins(origins), accounts(Ledgers(*layout.LEDGERS), source)
-    fates = defaultdict(list)
-    for origin in origins:
+def _fates(run: Run, source: str) -> dict[tuple[str, str | None], list[Fate]]:
+    listed, account = origins(run, source), accounts_of(run, source)
+    first, fates = first_origins(listed), defaultdict(list)
+    for origin in listed:
         if not origin.id:
             fate = Fate("skipped", origin.reason)
         elif first[origin.id] is not origin:

@@ -1,0 +1,113 @@
+"""Audit whatever a path names: an output, an export, a source file, or a copy of one of these."""
+
+import os
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from wellread.corpus.scrub.scrubber import Scrubber
+from wellread.disk import file_hash, read_json
+from wellread.errors import UserError
+from wellread.pipeline import layout
+from wellread.pipeline.params import load_params
+from wellread.pipeline.revisions import Missing, rounds
+from wellread.provenance.artifacts import ArtifactAudit, audit_artifact
+from wellread.provenance.card import IDENTITY
+from wellread.provenance.dossier import Dossier, dossier
+from wellread.provenance.runs import Run, origins
+from wellread.provenance.staleness import md5_of
+
+CARD_WITHIN = 1 << 20  # a GGUF file has its card among its first fields
+
+
+def audit(
+    run: Run, target: Path, tokens: tuple[int, int] | None = None
+) -> tuple[Run, ArtifactAudit | Dossier]:
+    """The audit, and the run that it tells of: another one, if `run` does not know the path."""
+    inside = _in_workspace(target)
+    if not run.outputs or run.producers(inside) or tokens:
+        return run, audit_artifact(run, inside, tokens)
+    every = [*map(Run.of, rounds()), Run()]
+    newest_first = list(dict.fromkeys([run, *reversed(every)]))
+    if found := _source_file(newest_first, target):
+        return found[0], dossier(*found, every, Scrubber(load_params().scrub))
+    if not target.exists():
+        raise UserError(
+            f"{target} is neither an output nor a file that a round has listed. "
+            "`wellread audit --files` lists the files; name one as SOURCE/PATH."
+        )
+    maker, output = _original(newest_first, target)
+    return maker, replace(
+        audit_artifact(maker, output), artifact=str(target), made_from=output.as_posix()
+    )
+
+
+def _in_workspace(target: Path) -> Path:
+    """Links are not followed inside it, since DVC may link an output to its cache."""
+    for path in (Path(os.path.normpath(target.absolute())), target.resolve()):
+        if path.is_relative_to(Path.cwd()):
+            return path.relative_to(Path.cwd())
+    return target
+
+
+def _source_file(runs: Sequence[Run], target: Path) -> tuple[Run, str, str] | None:
+    """By its place in a source if it has one, and else by its content."""
+    names, sha256 = set(map(_folded, _names(target))), target.is_file() and file_hash(target)
+    for run in runs:
+        listed = {(s, o.path): o.sha256 for s in run.sources for o in origins(run, s)}
+        named = [key for key in listed if _folded("/".join(key)) in names]
+        bare = [key for key in listed if not target.exists() and _folded(key[1]) in names]
+        if not named and len(bare) > 1:
+            choices = " or ".join(map("/".join, bare))
+            raise UserError(f"Several sources have {target}. Name it as {choices}.")
+        if found := named or bare or [key for key in listed if listed[key] == sha256]:
+            return run, *found[0]
+    return None
+
+
+def _names(target: Path) -> Iterator[str]:
+    """The ways in which a path could be written as SOURCE/PATH."""
+    yield target.as_posix()
+    roots = read_json(layout.ROOTS) if layout.ROOTS.exists() else {}
+    path = target.parent.resolve() / target.name
+    for source, root in roots.items():
+        if path.is_relative_to(root):
+            yield f"{source}/{path.relative_to(root).as_posix()}"
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name)  # macOS stores accents apart from their letters
+
+
+def _original(runs: Sequence[Run], target: Path) -> tuple[Run, Path]:
+    """The output that an export was made from, or that a file is a copy of."""
+    exported = _exported_md5(target)
+    md5 = exported or (target.is_file() and md5_of(target))
+    for run in runs:
+        for out in run.outputs:
+            with suppress(Missing):
+                if name := next((n for n, h in run.hashes(out.path).items() if h == md5), None):
+                    return run, name
+    if exported:
+        raise UserError(
+            f"{target} was exported from a model that neither the workspace nor any round has. "
+            "Its data card says what that model read."
+        )
+    if target.is_dir():
+        raise UserError(f"{target} is a folder, and not an output or an export. Name a file in it.")
+    raise UserError(
+        f"No round has listed or made {target}. If it is new in a source, run `dvc repro` first."
+    )
+
+
+def _exported_md5(target: Path) -> str | None:
+    folder = target if target.is_dir() else target.parent
+    in_export = target.is_dir() or (target.suffix == ".safetensors" and target.is_file())
+    for carrier in (target, *[folder / "README.md"] * in_export):
+        if carrier.is_file():
+            with carrier.open("rb") as file:
+                if found := IDENTITY.search(file.read(CARD_WITHIN)):
+                    return found[2].decode()
+    return None

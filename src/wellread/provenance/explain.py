@@ -1,0 +1,120 @@
+"""A text explained: the file and page of each passage and citation that it shares."""
+
+from dataclasses import astuple, dataclass
+from functools import cache
+from itertools import islice
+
+from wellread.corpus.holdout.pieces import document_of
+from wellread.corpus.ingest.filelist import Origin, first_origins
+from wellread.document import SEPARATOR, Block
+from wellread.errors import UserError
+from wellread.pipeline import layout
+from wellread.pipeline.revisions import Revision
+from wellread.provenance.citations import Cited, cited_in
+from wellread.provenance.runs import origins
+from wellread.provenance.suffixes import Place
+from wellread.provenance.tracing import FEWEST_WORDS, Match, Tracer
+from wellread.provenance.words import WORD
+from wellread.provenance.works import Verdict, Works
+from wellread.readers.normalise import normalise
+
+MOST_CHARACTERS = 1_000_000
+MOST_PLACES = 4
+CONTEXT = 60  # characters shown on each side of a passage
+
+
+@dataclass(frozen=True)
+class Where:
+    source: str
+    path: str | None  # None where the file lists are missing, as after `dvc pull`
+    location: str
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    start: int
+    stop: int
+    occurrences: int
+    source: str
+    path: str | None
+    location: str
+    before: str
+    after: str
+    also: list[Where]  # a few of the other occurrences
+    rule: str | None = None  # a line for clean.rules that would remove it
+
+
+@dataclass(frozen=True)
+class Citation:
+    text: str
+    start: int
+    stop: int
+    verdict: Verdict
+    resembles: str | None
+    years: list[str]
+    nearest: str | None  # the closest citation in the training text, and where that is
+    source: str | None = None
+    path: str | None = None
+    location: str | None = None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    text: str  # tidied as documents are. Positions count its characters.
+    spans: list[Span]
+    citations: list[Citation]
+
+
+class Explainer:
+    """Keep one open to explain many texts."""
+
+    def __init__(self, revision: Revision) -> None:
+        shards = revision.files(layout.CORPUS).items()
+        self.tracer = Tracer(
+            (stored for name, stored in shards if name.suffix == ".parquet"),
+            layout.ROUND_INDEX if revision.commit else layout.INDEX,
+        )
+        self._works = Works(self.tracer.parts)
+        self._origins = cache(lambda source: first_origins(origins(revision, source)))
+
+    def explain(self, text: str, fewest_words: int | None = None) -> Explanation:
+        if len(text) > MOST_CHARACTERS:
+            raise UserError(f"Trace at most {MOST_CHARACTERS:,} characters at a time.")
+        text = SEPARATOR.join(block.text for block in normalise(map(Block, text.split(SEPARATOR))))
+        fewest = fewest_words or max(1, min(FEWEST_WORDS, len(WORD.findall(text))))
+        spans = [self._span(text, match) for match in self.tracer.trace(text, fewest)]
+        return Explanation(text, spans, list(map(self._citation, cited_in(text))))
+
+    def _span(self, text: str, match: Match) -> Span:
+        passage = text[match.start : match.stop]
+        _, places = self.tracer.find(passage, MOST_PLACES)
+        first, *others = dict.fromkeys(map(self._where, places))
+        before, _, after = in_context(places[0], passage)
+        where = first.source, first.path, first.location
+        return Span(passage, *match[:3], *where, before[-CONTEXT:], after[:CONTEXT], others)
+
+    def _citation(self, cited: Cited) -> Citation:
+        verdict, work, resembles, years = self._works.judge(cited)
+        judged = cited.text, cited.start, cited.stop, verdict, resembles, list(years)
+        if not work:
+            return Citation(*judged, None)
+        return Citation(*judged, work.text, *astuple(self._where(work.place)))
+
+    def _where(self, place: Place) -> Where:
+        origin = self._origins(place.source).get(document_of(place.id))
+        return Where(place.source, origin and origin.path, location_in(origin, place.block))
+
+
+def location_in(origin: Origin | None, block: Block) -> str:
+    return ", ".join(filter(None, (origin and origin.record, block.location)))
+
+
+def in_context(place: Place, passage: str) -> tuple[str, str, str]:
+    """The block in which a passage starts: before it, the passage as written there, and after."""
+    words = WORD.findall(passage)
+    marks = next((n for n, word in enumerate(words) if word[0].isalnum()), 0)
+    first, text = place.words_before - marks, place.block.text
+    inside = list(islice(WORD.finditer(text), max(0, first), first + len(words)))
+    start, stop = inside[0].start(), inside[-1].end()
+    return text[:start], text[start:stop], text[stop:]

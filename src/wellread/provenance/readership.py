@@ -1,0 +1,96 @@
+"""Which rounds' models have read a file, in any of its versions and under any of its names."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from wellread.corpus.holdout.pieces import SPLITS, document_of
+from wellread.corpus.ledger import Entry
+from wellread.pipeline import layout
+from wellread.pipeline.revisions import Missing
+from wellread.provenance.runs import Run, origins
+from wellread.tokens.encoding import Span
+
+Answer = Literal["read", "read_a_copy", "inherited", "held_out", "not_read", "absent", "unknown"]
+
+READ: tuple[Answer, ...] = ("read", "read_a_copy")
+
+
+@dataclass(frozen=True)
+class Reading:
+    round: str
+    answer: Answer
+    base: str | None = None  # the round that the answer comes from, if the model was fine-tuned
+
+
+def readings(runs: Sequence[Run], source: str, path: str, sha256: str | None) -> list[Reading]:
+    trained = {run: _as_trained(run) for run in runs}
+    known = list(filter(None, trained.values()))
+    known = list(dict.fromkeys([*runs, *known, *(b for run in known for b in run.bases())]))
+    ids = _versions(known, source, path, sha256)
+    copies = {copy for run in known for copy in _copies(run, ids)}
+    answer = cache(lambda run: _answer(run, ids, copies))
+
+    def reading(name: str, run: Run | None) -> Reading:
+        if not run or answer(run) in READ:
+            return Reading(name, answer(run) if run else "unknown")
+        if base := next((base for base in run.bases() if answer(base) in READ), None):
+            return Reading(name, "inherited", base.name)
+        if base := next((base for base in run.bases() if answer(base) == "unknown"), None):
+            return Reading(name, "unknown", base.name)
+        return Reading(name, answer(run))
+
+    return [reading(run.name, trained[run]) for run in runs]
+
+
+def _as_trained(run: Run) -> Run | None:
+    model = run.output(layout.of_seed(layout.MODELS, run.seeds[0])) if run.seeds else None
+    return run.as_made(model) if model else None
+
+
+def _versions(runs: Sequence[Run], source: str, path: str, sha256: str | None) -> set[str]:
+    """The documents of every file that has had this one's path or content, and so on from those."""
+    rows = {
+        ((name, origin.path), origin.sha256, origin.id)
+        for run in runs
+        for name in run.sources
+        for origin in origins(run, name)
+        if origin.id
+    }
+    marks: set[object] = {(source, path), sha256}
+    while more := {m for row in rows if not marks.isdisjoint(row[:2]) for m in row[:2]} - marks:
+        marks |= more
+    return {id for name, _, id in rows if name in marks}
+
+
+def _copies(run: Run, ids: set[str]) -> set[str]:
+    """Documents that dedup took for the same text, whichever of the two it kept."""
+    with suppress(Missing):
+        entries = run.rows(layout.DEDUP_LEDGER, Entry)
+        pairs = ({e.id, document_of(e.other_id)} for e in entries if e.other_id and e.block is None)
+        return {id for pair in pairs if pair & ids for id in pair}
+    return set()
+
+
+def _answer(run: Run, ids: set[str], copies: set[str]) -> Answer:
+    listed = [origins(run, source) for source in run.sources]
+    try:
+        trained, *locked = (_encoded(run, split) for split in ("train", *SPLITS))
+    except Missing:
+        return "unknown"
+    if trained & ids:
+        return "read"
+    if not all(listed):
+        return "unknown"
+    if trained & copies:
+        return "read_a_copy"
+    if any(split & ids for split in locked):
+        return "held_out"
+    return "not_read" if any(o.id in ids for each in listed for o in each) else "absent"
+
+
+def _encoded(run: Run, split: str) -> set[str]:
+    spans = run.rows(layout.ENCODE_LEDGER / f"{split}.parquet", Span)
+    return {document_of(span.id) for span in spans}

@@ -1,0 +1,122 @@
+"""Audits as trees."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from rich.text import Text
+from rich.tree import Tree
+
+from wellread.provenance.artifacts import ArtifactAudit, FileShare
+from wellread.provenance.dossier import Change, Dossier, Overlap
+from wellread.provenance.files import FileAudit
+from wellread.provenance.readership import Answer
+from wellread.views.terminal import console, count, plain, size
+
+MOST_FILES = 8
+ANSWERS: dict[Answer, tuple[str, str]] = {
+    "read": ("read it", "red"),
+    "read_a_copy": ("read the same text in another file", "red"),
+    "inherited": ("fine-tuned from a model that read it", "red"),
+    "held_out": ("only scored on it", "yellow"),
+    "not_read": ("did not read it, but the round holds its text", "yellow"),
+    "absent": ("never had it", "green"),
+    "unknown": ("unknown: the records are not in DVC's cache", "yellow"),
+}
+
+
+def print_files(rows: Sequence[FileAudit]) -> None:
+    for row in rows:
+        twin = row.duplicate_of and f"{row.duplicate_of_source}/{row.duplicate_of}"
+        remark = ": ".join(filter(None, (row.reason, twin)))
+        line = f"{row.status:<10}{row.source}/{row.path}" + (f"  ({remark})" if remark else "")
+        print(_line(line))
+    print(", ".join(f"{n:,} {status}" for status, n in Counter(r.status for r in rows).items()))
+
+
+def print_artifact(audit: ArtifactAudit, *, every_file: bool) -> None:
+    tokens = ", tokens {:,} to {:,}".format(*audit.tokens) if audit.tokens else ""
+    tree = Tree(_line(f"{audit.artifact}{tokens}  ({audit.round})", "bold"))
+    if audit.made_from:
+        tree.add(_line(f"Made from {audit.made_from}"))
+    style = "green" if audit.status == "current" else "yellow"
+    _branch(tree, _line(f"{audit.status.capitalize()}, MD5 {audit.md5}", style), audit.problems)
+    made = [f"{name}: {_inline(value)}" for name, value in audit.params.items() if value]
+    if audit.code:
+        made.append(f"code: {audit.code['hash']}, with {_inline(audit.code['libraries'])}")
+    if audit.upstream:
+        made.append(f"after: {', '.join(step.stage for step in audit.upstream)}")
+    _branch(tree, _line(f"Stage {audit.stage}: {audit.command}"), made)
+    if audit.base_rounds:
+        tree.add(_line(f"Fine-tuned from {', '.join(audit.base_rounds)}"))
+    for name, source in audit.sources.items():
+        files = [_file(file) for file in source.contents[: None if every_file else MOST_FILES]]
+        if rest := len(source.contents) - len(files):
+            files.append(f"and {rest:,} more (--names lists all)")
+        total = f"{count(source.files, 'file')}, {size(source.bytes)}, {source.share:.1%}"
+        _branch(tree, _line(f"Source {name}: {total}"), files)
+    console.print(tree)
+
+
+def print_dossier(file: Dossier) -> None:
+    tree = Tree(_line(f"{file.source}/{file.path}  ({file.round})", "bold"))
+    tree.add(_line(": ".join(filter(None, (file.status.replace("_", " "), file.reason)))))
+    tree.add(_line(f"SHA-256 {file.sha256 or 'unknown: the file was not opened'}"))
+    if file.documents:
+        read = f"{size(file.bytes['extracted'])} in {count(file.documents, 'document')}"
+        tree.add(_line(f"Extracted {read} ({_inline(file.blocks)})"))
+        _changes(tree, "Removed by rules", file.removed)
+        _changes(tree, "Scrubbed", file.scrubbed)
+        if file.overlaps:
+            _branch(tree, _line("Shares text with"), map(_overlap, file.overlaps))
+        splits = ((name, n) for name, n in file.bytes.items() if n and name != "extracted")
+        tree.add(
+            _line(f"Used for: {', '.join(f'{name} {size(n)}' for name, n in splits) or 'nothing'}")
+        )
+    models = tree.add(_line("Models"))
+    for reading in file.rounds:
+        words, style = ANSWERS[reading.answer]
+        base = f" (round {reading.base})" if reading.base else ""
+        models.add(_line(f"{reading.round}: {words}{base}", style))
+    console.print(tree)
+
+
+def _changes(tree: Tree, title: str, changes: list[Change]) -> None:
+    branch = tree.add(_line(title if changes else f"{title}: nothing"))
+    for change in changes:
+        examples = (": ".join(filter(None, (e.location, e.text))) for e in change.examples)
+        summary = f"{change.reason}: {count(change.times, 'time')}, {size(change.bytes)}"
+        _branch(branch, _line(summary), examples)
+
+
+def _overlap(overlap: Overlap) -> str:
+    name = f"{overlap.source}/{overlap.path or '(a file that is gone)'}"
+    return f"{name}: {size(overlap.bytes)}, cut {'here' if overlap.cut_from == 'this' else 'there'}"
+
+
+def _file(file: FileShare) -> str:
+    name = f"{(file.sha256 or '')[:8]}  {file.path}" if file.path else "(names not recorded here)"
+    uses = (
+        ""
+        if file.uses in (["training"], ["held"], ["described"])
+        else f"  ({', '.join(file.uses)})"
+    )
+    return f"{file.share:>6.1%} {size(file.bytes):>9}  {name}{uses}"
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(
+            f"{key} {json.dumps(v, ensure_ascii=False).strip(chr(34))}" for key, v in value.items()
+        )
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _branch(tree: Tree, title: Text, leaves: Iterable[str]) -> None:
+    branch = tree.add(title)
+    for leaf in leaves:
+        branch.add(_line(leaf))
+
+
+def _line(text: str, style: str = "") -> Text:
+    return Text(plain(text).replace("\n", " "), style, overflow="fold")

@@ -1,0 +1,83 @@
+"""A traced text in the terminal."""
+
+from rich.text import Text
+
+from wellread.provenance.explain import Citation, Explanation, Span, Where
+from wellread.views.terminal import console, count, plain
+
+LONGEST_QUOTE = 160
+MARKED = "bold yellow"
+VERDICT_STYLES = {
+    "found": "green",
+    "wrong_year": "yellow",
+    "near_miss": "yellow",
+    "invented": "red",
+}
+
+
+def print_trace(found: Explanation, most: int = 10) -> None:
+    """Brackets and numbers carry the meaning where there is no colour."""
+    spans = found.spans[:most]
+    _print(_marked(found.text, spans), "")
+    for number, span in enumerate(spans, 1):
+        _print(*_span(number, span), "")
+    if not spans:
+        _print("No passage of it is in the training text.", "")
+    if rest := len(found.spans) - len(spans):
+        _print(f"Not listed: {count(rest, 'more passage')}. Raise --top.", "")
+    if found.citations:
+        _print(
+            "Citations, checked against the training text only:", *map(_citation, found.citations)
+        )
+
+
+def _marked(text: str, spans: list[Span]) -> Text:
+    marked, done = Text(), 0
+    for number, span in sorted(enumerate(spans, 1), key=lambda pair: pair[1].start):
+        marked.append(plain(text[done : span.start]))
+        marked.append(f"[{plain(span.text)}]({number})", MARKED)
+        done = span.stop
+    return marked.append(plain(text[done:]))
+
+
+def _span(number: int, span: Span) -> list[Text]:
+    quote = span.text
+    if len(quote) > LONGEST_QUOTE:
+        quote = f"{quote[: LONGEST_QUOTE // 2]} … {quote[-LONGEST_QUOTE // 2 :]}"
+    heading = f"({number}) {_where(span)}", "bold"
+    lines = [
+        Text.assemble(heading, f"  {count(span.occurrences, 'time')} in the corpus"),
+        Text.assemble("    ", _flat(span.before), (f"[{_flat(quote)}]", MARKED), _flat(span.after)),
+    ]
+    if span.also:
+        lines.append(Text(f"    Also in: {'; '.join(map(_where, span.also))}", "dim"))
+    if span.rule:
+        lines.append(Text(f"    If it is junk, put under clean.rules:  {plain(span.rule)}", "cyan"))
+    return lines
+
+
+def _citation(citation: Citation) -> Text:
+    notes = {
+        "found": _where(citation),
+        "wrong_year": f"the training text has {', '.join(citation.years)}; {_where(citation)}",
+        "near_miss": f"resembles {citation.nearest}; {_where(citation)}",
+        "invented": "no such author is cited",
+    }
+    verdict = f"  {citation.verdict:<11}", VERDICT_STYLES[citation.verdict]
+    return Text.assemble(
+        verdict, _flat(citation.text), (f"  ({_flat(notes[citation.verdict])})", "dim")
+    )
+
+
+def _where(found: Span | Where | Citation) -> str:
+    file = "/".join(filter(None, (found.source, found.path)))
+    return _flat(", ".join(filter(None, (file, found.location))))
+
+
+def _flat(text: str) -> str:
+    return plain(text).replace("\n", " ")
+
+
+def _print(*lines: Text | str) -> None:
+    for line in lines:
+        console.print(line, soft_wrap=True)
