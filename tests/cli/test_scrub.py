@@ -32,8 +32,8 @@ def test_nothing_in_nothing_out():
 
 
 def test_jsonl_changes_only_the_text_field():
-    line = '{"n":1.10, "a":{"text":"b@example.org"},"s":"}\\"", "text" : "\\u00e9 %s"}\r\n'
-    rest = '\n{"text": null}\n{"text":"é\u2028 %s"}'
+    line = '{"n": 1.5, "a": {"text": "b@example.org"}, "text": "\\u00e9 %s"}\r\n'
+    rest = '\n{"text":null}\n{ "text":"plain" }\n{"text": "é\u2028 %s"}'
     given = line % "ann\\u0040example.org" + rest % "Phone:\\n\\n358 0594"
     assert (
         run(given.encode(), "--jsonl").decode() == line % "<EMAIL>" + rest % "Phone:\\n\\n<PHONE>"

@@ -55,6 +55,16 @@ EMAILS = [
     "Ann Lee\n[[email:ann@example.org]]\nexample.org",
     "letters/[[email:ann@example.org.pdf]]",
     "Wait...[[email:ann@example.org]]",
+    "See [[email:annlee -at- example -dot- org]] or [[email:bo*at*example.org]] today",
+    "See [[email:annlee [ät] example.de]] or [[email:bo [at] gmail]] or [[email:cy@hotmail]]",
+    "See [[email:ann%40example.org]], [[email:bo&#64;example.org]], [[email:c\\_y\\@example.org]]",
+    "My address is [[email:annlee at example.edu]].",
+    "Write to [[email:office at example dot org]] or [[email:Ann.Lee@Example.Museum]]",
+    "The form lists [[email:ann.\nlee@example.org]] on page two",
+    "The form lists [[email:ann.l\nee@cs.exa\nmple.org]].",
+    "Send it to [[email:ann. lee@example.org]] or to [[email:bo\nli@example.org]].",
+    "Write to me\n[[email:ann@example.org]] or to us. [[email:bo@example.org]] is quicker.",
+    "See example.org\n[[email:ann@example.org]]",
 ]
 
 PHONES = [
@@ -95,6 +105,12 @@ PHONES = [
     "Ring [[phone:+82 10-2000-0000]], Fax [[phone:2212-3456]], Tel: [[phone:6162.9344]]",
     "Ask the office at [[phone:409 20 796]].",
     "tel:[[phone:+16175550165]]",
+    "My number is [[phone:98765 43210]]. Her new number: [[phone:555-0165]]",
+    "☎ [[phone:555-0165]]",
+    "Emergency contact [[phone:91234567]]",
+    "我的号码是[[phone:13812345678]]。",
+    "Ann Lee, [[phone:6175550165]], Boston",
+    "Ann Lee • [[phone:617•555•0165]] • [[phone:( 617 ) 555-0166]] · [[phone:617--555--0167]]",
 ]
 
 ACCOUNTS = [
@@ -111,7 +127,12 @@ ACCOUNTS = [
     "Use [[card:4111.1111.1111.1111]].",
     "Card number: [[card:4111 1111 1111 1112]]",
     "Order 17 [[card:4012888888881881]]",
+    "[[ssn:523597781]] is my social security number, or was it [[ssn:912-70-1234]]?",
+    "Lee,12,[[card:4012888888881881]],27",
+    "Paid with [[card:40128888 88881881]].",
     "To [[iban:DE89 3704 0044 0532 0130 00]] BY MAY",
+    "To [[iban:IT 60 X 05428 11101 000000123456]].",
+    "Bank account: [[iban:GB82 WEST 1234 5698 7654 33]]",
     "To [[iban:gb82west12345698765432]].",
     "To [[iban:GB82 WEST 1234\n5698 7654 32]] 100 euros",
     "To [[iban:FR14-2004-1010-0505-0001-3M02-606]].",
@@ -127,6 +148,8 @@ IPS = [
     "The DNS server is [[ip:8.8.8.8]].",
     "It was [[ip:23.14.9.128]] at noon.",
     "From [[ip:198.51.\n100.42]] then",
+    "[[ip:198.51.\n100.42]] [[ip:198.51.100.43]]\n7 times",
+    "Edited by [[ip:5.9.120.44]], then [[ip:66.3.14.20]] and [[ip:10.0.0.12]].",
     "[[ip:198.51.100.42]] [[ip:198.51.100.43]]-[[ip:198.51.100.50]]",
     "http://[[ip:198.51.100.42]]/index",
     "From [[ip:2001:db8::1]]: nothing",
@@ -169,6 +192,12 @@ HARMLESS = [
     "import python\n\n    @typing.final",
     "Genes GB14642 and AB12 3456 7890; chr1:123456789-123456999; rs123456789.",
     "It cost $617 555 0165 in 1073–1056 BC under Law No. 205/1993.",
+    "Ecology 73:393-400\n1394 Ann Lee, 145(12):887-94.\n30. Bo Li",
+    "Department of Biology, Kashiwa 277-8562, Japan",
+    "0022-3514/98/$3.00",
+    "It is estimated at 12 345 678, and x = 3 + 4567890123.",
+    "Firefox 115.0.2.100 and FlowJo 10.8.1.100; 10.5\n3.2\n4.1",
+    "Contact details at example.org, or write reviews at example.com. A stay-at-home.Then P@10.The",
     "<PHONE> 1234567 <EMAIL> <IP> 1.2.3.4",
 ]
 

@@ -23,6 +23,16 @@ def test_finds_the_same_in_a_long_text_as_in_each_paragraph():
     assert scrubber.scrub("\n\n".join(map(raw, cases))) == "\n\n".join(map(expected, cases))
 
 
+@pytest.mark.parametrize(
+    "value",
+    ["617-555-0165", "617.555.0165", "523-59-7781", "4012888888881881", "+442079460515"],
+)
+def test_a_line_may_end_anywhere_in_a_number(value):
+    for cut in range(1, len(value)):
+        scrubbed = scrubber.scrub(f"It lists {value[:cut]}\n{value[cut:]} too.")
+        assert not any(map(str.isdigit, scrubbed)), cut
+
+
 def test_spans_point_into_the_text_as_given():
     text = "\u200b\u200bTo ann\u00ad@example.org now"
     assert scrubber.find(text) == [Span(5, 21, "email")]

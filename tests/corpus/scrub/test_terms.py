@@ -49,6 +49,14 @@ def test_the_list_is_read_as_it_was_saved(tmp_path, encoding):
     assert scrubber.scrub("Zoë met José Núñez.") == "<NAME> met <NAME>."
 
 
+@pytest.mark.parametrize(
+    "listed", ["Zoë, José; Núñez", "Zoe\tJose\r\nNunez", "1. Zoë\n2) José\n- Núñez"]
+)
+def test_a_list_may_be_typed_in_other_ways(tmp_path, listed):
+    scrubber = scrubber_of(tmp_path, listed.encode())
+    assert scrubber.scrub("Zoe met José and Núñez.") == "<NAME> met <NAME> and <NAME>."
+
+
 def test_a_name_can_lie_in_two_paragraphs(tmp_path):
     scrubber = scrubber_of(tmp_path, b"Ann Marwick")
     assert scrubber.scrub("By Ann\n\nMarwick.", across=True) == "By <NAME>."

@@ -10,6 +10,7 @@ from wellread.corpus.scrub.spans import Edited
 INVISIBLE = r"\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
 SPACES = r"\xa0\u2000-\u200a\u202f\u205f\u3000"
 DASHES = r"\u2010-\u2015\u2212\ufe58\ufe63\uff0d"
+DOTS = r"\xb7\u2022\u2027\u30fb"  # raised ones, as on a business card
 APOSTROPHES = r"\u2018\u2019\u02bb\u02bc\u2032\xb4"
 # Arabic, Persian, Devanagari, Bengali, Thai and full-width. Quicker to scan for than \d.
 OTHER_DIGITS = r"\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u09e6-\u09ef\u0e50-\u0e59\uff10-\uff19"
@@ -22,13 +23,20 @@ UNDECODED = r"\udc80-\udcff"
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 
 _ODD = re.compile(
-    f"[{UNDECODED}{INVISIBLE}{SPACES}{DASHES}{APOSTROPHES}{OTHER_DIGITS}{FULL_WIDTH}]"
+    f"[{UNDECODED}{INVISIBLE}{SPACES}{DASHES}{APOSTROPHES}{OTHER_DIGITS}{FULL_WIDTH}{DOTS}]"
     r"(?<![^\W\d]—)(?!(?<=—)[^\W\d])"  # Beside a word, an em dash is no hyphen.
+    rf"(?<!\D[{DOTS}])(?!(?<=[{DOTS}])\D)"  # Only between digits is a raised dot a full stop.
 )
 _SHOWN_HYPHEN = re.compile(r"\xad(?= ?\r?\n)")  # A soft hyphen at the end of a line.
 _STANDS_FOR = [
     (re.compile(f"[{members}]"), plain)
-    for members, plain in [(INVISIBLE, ""), (SPACES, " "), (DASHES, "-"), (APOSTROPHES, "'")]
+    for members, plain in [
+        (INVISIBLE, ""),
+        (SPACES, " "),
+        (DASHES, "-"),
+        (DOTS, "."),
+        (APOSTROPHES, "'"),
+    ]
 ]
 
 

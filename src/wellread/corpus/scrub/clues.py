@@ -6,21 +6,23 @@ Several such scans are much quicker than one scan for their union.
 
 import re
 
-from wellread.corpus.scrub.characters import DASHES, INVISIBLE, OTHER_DIGITS, UNDECODED
+from wellread.corpus.scrub.characters import DASHES, DOTS, INVISIBLE, OTHER_DIGITS, UNDECODED
 from wellread.corpus.scrub.figures import DOI, YEAR
 
 Clue = tuple[int, int]
 
 _AFTER_AT = (
-    rf"(?: ?[\])}}>_]|-\w+\.|\s+[-\w{DASHES}{INVISIBLE}]++(?:\.\s*[a-z]|\.[A-Z]|\W+(?i:dot)))"
+    rf"(?: ?[\])}}>*_]|[-\s]\s*+[\w{DASHES}{INVISIBLE}][-\w{DASHES}{INVISIBLE}]*+"
+    r"(?:\.\s*[a-z]|\.[A-Z]|\W+(?i:dot)))"
 )
 _ATS = [
     # WikiText writes every hyphen as @-@.
     *(re.compile(rf"{sign}(?<!@[-.,]@)(?![-.,])") for sign in "@＠﹫"),
     *(re.compile(rf"{word}(?<![^\W_]..){_AFTER_AT}") for word in ("at", "A[Tt]")),
+    *map(re.compile, ["%40", "&#64;", r"ät ?[\])]"]),
 ]
 
-_GAP = rf"[-./()\s（）．／{UNDECODED}{DASHES}{INVISIBLE}]"
+_GAP = rf"[-./()\s（）．／{UNDECODED}{DASHES}{DOTS}{INVISIBLE}]"
 _DIGITS = re.compile(
     rf"[0-9{OTHER_DIGITS}]"
     rf"(?:(?<=\b1){DOI[1:]}|(?:{_GAP}{{0,12}}+\d){{5,}}+|(?:\.\s*\d+){{3}})"

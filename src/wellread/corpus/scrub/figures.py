@@ -17,25 +17,31 @@ RANGE = re.compile(r"([1-9]\d{0,9})\s*[-/]\s*([1-9]\d{0,9})")
 OPENS, CLOSES = r"(?<![0-9])(?<![0-9][-./])", r"(?![-./]?[0-9])"
 
 # Brackets hold an area code, unless they hold a year.
-_PIECE = rf"(?:[0-9]++|\((?!{YEAR}\)|[1-9]\d*-)\+?[0-9]{{1,5}}(?:[ -][0-9]{{1,4}})?\))"
+_PIECE = rf"(?:[0-9]++|\((?!{YEAR}\)|[1-9]\d*-)[+ ]?[0-9]{{1,5}}(?:[ -][0-9]{{1,4}})? ?\))"
 # A full stop and a space end a sentence, and so a run. A full stop and a line break may not.
-_GAP = r"(?: ?[-/] ?|\.| \. | {0,2})"
+_GAP = r"(?: ?(?:--?|/) ?|\.| \. | {0,2})"
 _LINE = rf"{_PIECE}(?:{_GAP}{_PIECE}){{0,24}}+"
 # Figures on one line, and those at the start of the next.
-RUN = re.compile(rf"(?P<line>(?:\+ ?)?{_LINE})(?:{_GAP}{LINE_BREAK}[-.]?(?P<next>{_LINE}))?")
+RUN = re.compile(rf"(?P<line>(?:\+\s?)?{_LINE})(?:{_GAP}{LINE_BREAK}[-.]?(?P<next>{_LINE}))?")
 
 _GROUP = re.compile(r"[0-9]+")
-# Labels in scripts without spaces cannot be told from their neighbours, so they are spelled out.
-_UNSPACED_LABEL = re.compile("电话|電話|手机|手機|传真|傳真|携帯|전화|휴대폰|연락처|โทร")
+# Labels that are signs, or cannot be told from their neighbours for want of spaces.
+_UNSPACED_LABEL = re.compile(
+    "电话|電話|手机|手機|传真|傳真|号码|號碼|携帯|전화|휴대폰|연락처|โทร|[☎☏✆📞📱]"
+)
 _WORD = re.compile(r"<[a-z]+>|[^\W\d_]+")  # A placeholder is no label.
 _DATE = re.compile(
     r"(?:[12]\d{3}([-./ ])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:1[5-9]|20)?\d\d)"
     rf"{CLOSES}|[01]?\d/{YEAR}\s*-"
 )
-_AMOUNT = re.compile(rf"{DECIMAL}|^[1-9]\d?(?:\.\d{{3}})+$|^[1-9]\d*/{YEAR}$")  # or Law 205/1993
+# 1.234.567, Law 205/1993, and the ISSN and year in a journal's footer.
+_AMOUNT = re.compile(
+    rf"{DECIMAL}|^[1-9]\d?(?:\.\d{{3}})+$|^[1-9]\d*/{YEAR}$|^\d{{4}}-\d{{4}}/\d\d\b"
+)
 # The run is the tail of a word, a decimal, a sum of money, a DOI or a web address.
 _JOINED_BEFORE = re.compile(r"(?:[A-Za-z_$€£¥=^±×/]|[0-9][,:]|\w[-.(]|[$€£¥] |\W\.)\Z")
 _JOINED_AFTER = re.compile(r"[A-Za-z_%°±×]|[-/][A-Z]|[,:][0-9]{1,3}\b(?![-. ][0-9])| [%°±×]")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3})+")
 # An identifier's name comes straight before it: "ISBN-10: ", but not "the project at ".
 _NAMED = re.compile(r"(?:[A-Za-z](?<!\bat)(?<!\bon)|-1[03])(?:[.:]?[:#=/\" ]{0,3}|(?<=[A-Z])\s)\Z")
 _DOI = re.compile(rf"{DOI}\Z")
@@ -53,7 +59,10 @@ _IDENTIFIERS = vocabulary("""
     cat catalog catalogue lot part serial model product item order invoice tracking case docket
     pp page pages vol volume version versions v ver release build revision section sections
     chapter clause table figure fig equation eq seed timestamp position positions residues
-    population total usd eur gbp
+    population total usd eur gbp bulletin standard
+""")
+_ESTIMATES = vocabulary("""
+    about around approximately nearly almost over than estimated stood stands peaked valued
 """)
 _UNITS = vocabulary("""
     bp kb mb gb bytes bits nm mm cm km m kg mg g ml l hz khz mhz ms sec seconds years bc bce ad ce
@@ -99,6 +108,8 @@ class Figure(NamedTuple):
 
     @property
     def is_fragment(self) -> bool:
+        if self.before[-1:] == "," == self.after[:1]:  # A cell among comma-separated values.
+            return False
         return bool(_JOINED_BEFORE.search(self.before[-2:]) or _JOINED_AFTER.match(self.after))
 
     @property
@@ -106,7 +117,9 @@ class Figure(NamedTuple):
         """Whether the text names it as an identifier or a quantity."""
         if self.label in _IDENTIFIERS and _NAMED.search(self.before[-10:]):
             return True
-        if _DOI.search(self.before):
+        if _DOI.search(self.before) or (
+            self.label in _ESTIMATES and _THOUSANDS.fullmatch(self.text)
+        ):
             return True
         unit = _UNIT.match(self.after)
         return unit is not None and unit[1].lower() in _UNITS

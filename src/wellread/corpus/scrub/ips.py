@@ -7,19 +7,21 @@ from collections.abc import Iterator
 from wellread.corpus.scrub.figures import Figure, vocabulary
 from wellread.corpus.scrub.spans import Span
 
+LARGEST_SECTION = 25  # With no cue, 12.3.1.25 is a section or a version.
+
 _CUES = vocabulary("""
     ip ips ipv address addresses addr host hosts server servers dns gateway router proxy resolver
     login logged ping ssh client inet firewall subnet connection connect connected blocked
     http https
 """)
 _OCTET = r"(?:25[0-5]|2[0-4]\d|[01]?\d?\d)"
-_DOT = r"(?:\.(?:\r?\n)*|(?:\r?\n)+\.)"
-_V4 = re.compile(rf"(?<![0-9])(?<![0-9]\.){_OCTET}(?:{_DOT}{_OCTET}){{3}}(?!\.?[0-9])")
+_V4 = re.compile(rf"(?<![0-9])(?<![0-9]\.){_OCTET}(?:\.{_OCTET}){{3}}(?!\.?[0-9])")
 _V6 = re.compile(
     r"(?<![0-9A-Za-z_.])(?:[0-9A-Fa-f]{0,4}:(?:\r?\n(?=[0-9A-Fa-f]{1,4}\b))?){2,8}"
     r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{1,4}|(?<=::))(?![0-9A-Za-z_])"
 )
 _VERSION_HEAD = re.compile(r"[A-Za-z][-/]?\Z")
+_PRODUCT = re.compile(r"[A-Z]\w{2,} \Z")  # as in Firefox 115.0.2.100
 _VERSION_TAIL = re.compile(r"[A-Za-z]|[-+.](?:rc|dev|alpha|beta|post)")
 
 
@@ -30,7 +32,7 @@ def ipv4s_in(figure: Figure) -> list[Span]:
 
 
 def _is_ipv4(figure: Figure) -> bool:
-    written = "".join(figure.text.split()).split(".")
+    written = figure.text.split(".")
     octets = list(map(int, written))
     if octets[0] in (0, 127, 255):  # "This network", loopback and masks are the same everywhere.
         return False
@@ -39,10 +41,13 @@ def _is_ipv4(figure: Figure) -> bool:
     if not _CUES.isdisjoint(figure.words[-5:]) or figure.next_word in _CUES:
         return True
     padded = list(map(str, octets)) != written  # 1.200.000.000
+    if padded or octets[2:] == [0, 0] or _VERSION_HEAD.search(figure.before[-2:]):
+        return False
+    if figure.words[-1:] in (["from"], ["by"]) or octets[:2] == [10, 0]:
+        return max(octets) > 9
     enzyme = octets[0] <= 7 and octets[1] <= 23
-    release = octets[2:] == [0, 0] or _VERSION_HEAD.search(figure.before[-2:])
-    large = sum(octet > 31 for octet in octets) > 1 or max(octets) > 99
-    return not (padded or enzyme or release) and large
+    release = octets[1] <= 20 and _PRODUCT.search(figure.before[-20:])
+    return not (enzyme or release) and max(octets) > LARGEST_SECTION
 
 
 def ipv6s_in(text: str) -> Iterator[Span]:

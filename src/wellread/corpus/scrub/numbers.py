@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 
 from wellread.corpus.scrub.accounts import cards_in, ibans_in, ssns_in
-from wellread.corpus.scrub.figures import RUN, Figure, figure_at
+from wellread.corpus.scrub.figures import LINE_BREAK, RUN, Figure, figure_at
 from wellread.corpus.scrub.ips import ipv4s_in
-from wellread.corpus.scrub.phones import is_announced, phones_in
+from wellread.corpus.scrub.phones import is_announced, north_american_in, phones_in
 from wellread.corpus.scrub.spans import Edited, Span, merged
 
 # Six digits or an IP address. Searching for this is much quicker than searching for a run.
 _OPENING = re.compile(r"[+(0-9](?:(?:[-+()./\s]{0,14}+[0-9]){5}|\d{0,2}(?:\.\s*\d+){3})")
+# "73:393-400" ends a reference, whatever number the next line begins with.
+_PAGES = re.compile(r"(?<=[0-9)]:)[0-9]+-[0-9]+\.?\s*\n")
+_WRAP = re.compile(LINE_BREAK)
 _AND = re.compile(r"[\s,;/|]*(?:(?:or|and|ou|oder|o) )?")
 
 
@@ -23,8 +26,9 @@ def numbers_in(text: str) -> Iterator[Span]:
     while run := _next_run(text, position):
         listed = after_phone and bool(_AND.fullmatch(text, position, run.start()))
         spans = _values_in(text, run.start(), run.end(), listed)
-        if run["next"] and not spans:  # The line break may lie between two figures.
-            spans = _values_in(text, *run.span("line"), listed)
+        if run["next"]:  # The line break may lie between two figures, or anywhere inside one.
+            spans = spans or _values_in(text, *run.span("line"), listed)
+            spans = sorted([*spans, *_broken_values_in(text, run, spans)])
         yield from spans
         position = spans[-1].end if spans else run.end("line")
         after_phone = bool(spans) and spans[-1].kind == "phone"
@@ -32,9 +36,10 @@ def numbers_in(text: str) -> Iterator[Span]:
 
 def _next_run(text: str, position: int) -> re.Match[str] | None:
     while opening := _OPENING.search(text, position):
-        if run := RUN.match(text, opening.start()):
+        pages = _PAGES.match(text, opening.start())
+        if not pages and (run := RUN.match(text, opening.start())):
             return run
-        position = opening.start() + 1
+        position = pages.end() if pages else opening.start() + 1
     return None
 
 
@@ -46,6 +51,18 @@ def _values_in(text: str, start: int, end: int, listed: bool) -> list[Span]:
     if is_announced(figure):
         return phones_in(figure, listed) or _fixed_shapes_in(figure)
     return _fixed_shapes_in(figure) or phones_in(figure, listed)
+
+
+def _broken_values_in(text: str, run: re.Match[str], found: list[Span]) -> Iterator[Span]:
+    """What appears when the run's two lines are closed up. Only a strict shape will do."""
+    figure = figure_at(text, *run.span())
+    closed = Edited(figure.text, [(*gap.span(), "") for gap in _WRAP.finditer(figure.text)])
+    start = len(figure.before)
+    whole = figure_at(figure.before + closed.text + figure.after, start, start + len(closed.text))
+    for span in ipv4s_in(whole) or ssns_in(whole) or north_american_in(whole):
+        span = closed.origin(span.moved(-start)).moved(figure.start)
+        if all(span.end <= other.start or other.end <= span.start for other in found):
+            yield span
 
 
 def _fixed_shapes_in(figure: Figure) -> list[Span]:

@@ -27,13 +27,14 @@ _LABELS = _SURE_LABELS | vocabulary("""
     phone phones telephone facsimile mobile mob cellphone sms landline voicemail pager portable
     handy mobil móvil celular cellulare telemóvel gsm
 """)
-# These need a colon before the number, or to follow it at the end of a line.
+# These need a colon or a real number after them, or to follow the number at the end of a line.
 _SHORT_LABELS = vocabulary("cell desk office home work direct contact ph p t f m")
 # These count when they are in the same sentence and the number could be dialled.
 _CUES = _LABELS | vocabulary("""
-    call calls called calling ring rang dial dialled dialed phoned text texted reach reached
-    contact contacted answering answer message messages rsvp enquiries inquiries
+    call calls called calling ring rang dial dialled dialed phoned text texts texted touch reach
+    reached contact contacted answering answer message messages rsvp enquiries inquiries
     appelez appeler joindre anrufen erreichen erreichbar llame llamar llámame ligue chiama bel
+    rufen звоните позвоните
 """)
 # These only suggest an address or a signature.
 _PLACES = vocabulary("""
@@ -42,16 +43,24 @@ _PLACES = vocabulary("""
 """)
 _HINTS = _CUES | _PLACES
 _LEADS = vocabulary("at on to is me us call ring dial text number")
+_OWN_NUMBER = re.compile(
+    r"\b(?:my|his|her|your|our|their|contact|mi|mon|meu|meine)(?: new| home| work| direct)? "
+    r"(?:n[uú]m[eé]ro|number|nummer)\W*(?:is|was|es|est|est le|é|ist)?\W*\Z",
+    re.IGNORECASE,
+)
 
 _NORTH_AMERICAN = re.compile(
     rf"{OPENS}(?:(?:\+|00)?1[-. ]?)?"
-    r"(?:\(\d{3}\)[-\s]*\d{3}[-.\s]+|\d{3}\s*(?:[-/]\s*\d{3}\s*-|\.\s*\d{3}\s*\.)\s*"
+    r"(?:\( ?\d{3} ?\)[-\s]*\d{3}[-.\s]+|\d{3}\s*(?:(?:--?|/)\s*\d{3}\s*--?|\.\s*\d{3}\s*\.)\s*"
     r"|[2-9]\d\d\s+\d{3}-\s*|[2-9]\d\d-\d{3}\s*\n\s*)\d{4}" + CLOSES
 )
 _EXTENSION = re.compile(r",? ?(?:x|ext\.?|extension) ?\d{1,6}\b", re.IGNORECASE)
-# After a plus sign: decimals, fractions, a row of single digits, or thousands.
-_SUM = re.compile(rf"{DECIMAL}|^\+ ?\d/|(?: \d\b){{3}}|^\+\d{{1,3}}(?:[ .]\d{{3}})*[ .]000$")
+# After a plus sign: decimals, fractions, a term, a row of single digits, or thousands.
+_SUM = re.compile(
+    rf"{DECIMAL}|^\+ ?\d/|^\+ \d{{,10}}$|(?: \d\b){{3}}|^\+\d{{1,3}}(?:[ .]\d{{3}})*[ .]000$"
+)
 _YEAR = re.compile(YEAR)
+_TOWN = re.compile(r"[A-Z][a-z]+ \Z")
 _STREET = re.compile(r" [A-Z][a-z]")
 _AREA_CODE = re.compile(r"(?:\d{1,2} ?)?\(\d{2,5}\)\s*(\d{2,5}[-\s]+\d{2}.*|\d{6,8})", re.DOTALL)
 _SENTENCE_END = re.compile(r"[a-z)]{4}[.!?]\s+[A-Z]")
@@ -65,7 +74,7 @@ def phones_in(figure: Figure, listed: bool) -> list[Span]:
     extension = _EXTENSION.match(figure.after)
     if extension:
         figure = figure._replace(after=figure.after[extension.end() :])
-    spans = _north_american(figure)
+    spans = north_american_in(figure)
     if not spans and (end := _end_of_number(figure, listed)):
         spans = [Span(figure.start, figure.start + end, "phone")]
     if extension and spans and spans[-1].end == figure.start + len(figure.text):
@@ -77,7 +86,7 @@ def is_announced(figure: Figure) -> bool:
     return figure.is_international or figure.label in _LABELS
 
 
-def _north_american(figure: Figure) -> list[Span]:
+def north_american_in(figure: Figure) -> list[Span]:
     """617-555-0165 is plain anywhere, even among other figures or in a file's name."""
     if len(figure.digits) < 10 or figure.is_international:
         return []
@@ -106,7 +115,8 @@ def _is_labelled(figure: Figure) -> bool:
         return sure or not (figure.is_arithmetic or figure.digits.endswith("000"))
     if label in _SHORT_LABELS and gap == ":":
         return len(figure.digits) > 6 and not figure.is_arithmetic
-    return _is_labelled_after(figure)
+    owned = _OWN_NUMBER.search(figure.before[-32:])
+    return len(figure.digits) > 6 if owned else _is_labelled_after(figure)
 
 
 def _is_labelled_after(figure: Figure) -> bool:
@@ -175,11 +185,15 @@ def _is_in_an_address(figure: Figure) -> bool:
     short = len(figure.digits) < 9
     if short and any(map(_YEAR.fullmatch, figure.groups)):
         return False
+    if figure.sizes == (3, 4) and _TOWN.search(figure.before[-20:]):
+        return False  # A Japanese postcode.
     near = {*figure.words, *words_in(figure.after)}
     if near & _PLACES and figure.before.endswith((" at ", "| ")):
         return not figure.digits.endswith("000")
+    if len(figure.label) > 1 and figure.label in _SHORT_LABELS:
+        return is_printed_somewhere(figure.digits, figure.sizes)
     if (short and len(figure.groups) == 1) or not (near & _HINTS or _stands_out(figure)):
-        return False
+        return figure.sizes in ((10,), (3, 7)) and is_valid(figure.digits, "US")
     return is_printed_somewhere(figure.digits, figure.sizes)
 
 
@@ -190,7 +204,8 @@ def _is_cued(figure: Figure) -> bool:
     sentence = _SENTENCE_END.split(figure.before)[-1]
     groups = figure.groups
     grouped = len(groups) > 1 and min(map(len, groups)) > 1 and not _YEAR.fullmatch(groups[0])
-    return not _CUES.isdisjoint(words_in(sentence)) and (grouped or figure.words[-1] in _LEADS)
+    led = figure.words[-1] in _LEADS or figure.before.endswith(": ")
+    return not _CUES.isdisjoint(words_in(sentence)) and (grouped or led)
 
 
 def _has_dialling_prefix(figure: Figure) -> bool:

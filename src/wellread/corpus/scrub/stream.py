@@ -1,16 +1,15 @@
 """Scrubbing text that arrives a piece at a time, leaving every other character as it is."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from wellread.corpus.scrub.scrubber import MARGIN, Scrubber
-from wellread.corpus.scrub.spans import Edited, hidden
+from wellread.corpus.scrub.spans import hidden
 from wellread.errors import UserError
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
-_JSON_TOKEN = re.compile(rf"(?P<key>{_STRING})(?:\s*:\s*(?P<value>{_STRING}))?|[{{}}]")
+_JSON = json.JSONDecoder(strict=False)  # A raw tab in a string is no reason to stop.
 
 
 def scrub_pieces(scrubber: Scrubber, pieces: Iterable[str]) -> Iterator[str]:
@@ -30,16 +29,20 @@ def scrub_pieces(scrubber: Scrubber, pieces: Iterable[str]) -> Iterator[str]:
 
 
 def scrub_records(scrubber: Scrubber, lines: Iterable[str]) -> Iterator[str]:
-    """JSON lines with their `text` scrubbed. Parsing and rewriting would respell other fields."""
+    """JSON lines with their `text` scrubbed. Only a line that changes is written anew."""
     for number, line in enumerate(lines, 1):
-        if line.strip():
-            _check_record(line, number)
-        yield Edited(line, _text_edits(scrubber, line)).text
+        record = _record(line, number) if line.strip() else {}
+        text = record.get("text") or ""
+        if (scrubbed := scrubber.scrub(text, across=True)) == text:
+            yield line
+        else:
+            ending = line[len(line.rstrip()) :]
+            yield json.dumps(record | {"text": scrubbed}, ensure_ascii=line.isascii()) + ending
 
 
-def _check_record(line: str, number: int) -> None:
+def _record(line: str, number: int) -> dict[str, Any]:
     try:
-        record = json.loads(line, strict=False, parse_int=float)
+        record = _JSON.decode(line)
     except (ValueError, RecursionError):
         raise UserError(
             f"Line {number} of the input is not JSON. Mend it, or leave out --jsonl."
@@ -49,13 +52,4 @@ def _check_record(line: str, number: int) -> None:
             f'Line {number} of the input has no "text" field with a string in it. '
             "Add one, or leave out --jsonl to scrub whole lines."
         )
-
-
-def _text_edits(scrubber: Scrubber, line: str) -> Iterator[tuple[int, int, str]]:
-    depth = 0
-    for token in _JSON_TOKEN.finditer(line):
-        depth += (token[0] == "{") - (token[0] == "}")
-        if depth == 1 and token["value"] and json.loads(token["key"], strict=False) == "text":
-            text = json.loads(token["value"], strict=False)
-            if (scrubbed := scrubber.scrub(text, across=True)) != text:
-                yield *token.span("value"), json.dumps(scrubbed, ensure_ascii=line.isascii())
+    return record

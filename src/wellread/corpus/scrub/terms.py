@@ -27,7 +27,10 @@ _TOKEN = regex.compile(
 )
 _HYPHENATION = re.compile(r"-[ \t]*(?:\r?\n){1,2}[ \t]*")
 _BROKEN = "-"  # The key of a word that ends with a hyphen. No token is a hyphen.
-_LIST_MARKS = ' \t,;"“”*•'  # What a spreadsheet or a bulleted list leaves around an entry.
+# A list that is typed on one line, or saved from a spreadsheet, must not pass as one long term.
+_BETWEEN_TERMS = re.compile(r"[,;\t，、]|^\s*\d+[.)]\s")
+_LIST_MARKS = ' "“”*•'
+_ACCENT = re.compile(r"[\u0300-\u036f]")
 _PLACEHOLDERS = frozenset(PLACEHOLDERS.values())
 
 Keys = tuple[str, ...]
@@ -89,7 +92,8 @@ def load_terms(path: Path) -> Terms:
 
 @lru_cache(1)  # Every shard asks for the same list.
 def _terms_in(text: str) -> Terms:
-    return Terms(line.strip(_LIST_MARKS) for line in text.splitlines())
+    entries = chain.from_iterable(map(_BETWEEN_TERMS.split, text.splitlines()))
+    return Terms(entry.strip(_LIST_MARKS) for entry in entries)
 
 
 def _is_page_number(found: str) -> bool:
@@ -120,5 +124,5 @@ def _keys(text: str) -> Keys:
 def _folded(token: str) -> str:
     if token in _PLACEHOLDERS:
         return token
-    folded = unicodedata.normalize("NFKD", token).casefold().replace("`", "'")
-    return folded.replace("ı", "i").replace("i\u0307", "i")  # Turkish pairs I with ı, İ with i.
+    folded = _ACCENT.sub("", unicodedata.normalize("NFKD", token).casefold())
+    return folded.replace("`", "'").replace("ı", "i")  # Turkish pairs I with ı.
