@@ -71,6 +71,7 @@ def template(data: Path) -> None:
         ("in paragraphs of their own", 70, 30, lambda *parts: list(parts)),
         ("inside the template's paragraphs", 70, 30, lambda *parts: [" ".join(parts)]),
         ("in 15-word answers", 35, 15, lambda *parts: [" ".join(parts)]),
+        ("in 9-word gaps of sentences", 21, 9, lambda form, own: [f"{form[:-1]} {own}."]),
     ]:
         form = [" ".join(words[:shared]).rstrip(".") + "." for words in islice(source, 7)]
         answers = [[" ".join(words[:own]) for words in islice(source, 7)] for _ in range(200)]
@@ -80,7 +81,7 @@ def template(data: Path) -> None:
         ]
         after = [outcome.document.text for outcome in run(before)]
         kept = sum(a in text for texts, text in zip(answers, after, strict=True) for a in texts)
-        left = sum(part in text for text in after for part in form) / len(form)
+        left = sum(part[:-1] in text for text in after for part in form) / len(form)
         print(f"own text {name}: {kept / 1400:.1%} intact; {left:.1f} of 200 templates left")
 
 

@@ -64,6 +64,19 @@ def test_documents_on_one_template_keep_their_own_text(writer, count, shared, on
     assert sum(template[0] in text for text in left) == 1
 
 
+@pytest.mark.parametrize("count", [3, 40])
+@pytest.mark.parametrize("per_block", [1, 5])
+def test_answers_in_the_gaps_of_a_form_stay(writer, count, per_block):
+    form = [writer.words(21) for _ in range(10)]
+
+    def filled_in():
+        lines = [f"{opening} {writer.words(9)}." for opening in form]
+        return document(*(" ".join(lines[n : n + per_block]) for n in range(0, 10, per_block)))
+
+    forms = [filled_in() for _ in range(count)]
+    assert [outcome.document for outcome in run(forms)] == forms
+
+
 def test_many_saves_of_one_essay_leave_one(writer):
     essay = writer.paragraphs(10)
     saves = [document(f"Save {n}", *essay[:-1], writer.edited(essay[-1], 30)) for n in range(40)]

@@ -66,6 +66,9 @@ def repeated_words(covered: Mask, breaks: Breaks, limits: Limits) -> Mask:
     # Part of a sentence goes only if it is a passage in itself, as in text with no punctuation.
     whole_sentence = _tally(new, sentences)[1] == 0
     repeated = (2 * shared >= size) & (whole_sentence | (shared >= limits.passage))
+    # Sentences that are all only half repeated are a form with its gaps filled, and no edit.
+    runs = _changes(repeated) | blocks
+    repeated &= (shared / size >= limits.containment) | _lightly_edited(covered, runs, limits)
     passages = repeated & (_tally(covered, _changes(repeated))[1] >= limits.passage)
 
     gone: Mask = passages | _repeated_blocks(covered, own, blocks, limits)
@@ -85,6 +88,15 @@ def verdict_on(gone: Mask, holders: Holders, breaks: Breaks) -> Verdict:
     starts = np.flatnonzero(_changes(gone) | (breaks == BLOCK))
     spans = np.column_stack([starts, np.append(starts[1:], len(gone))])[gone[starts]]
     return [Cut(start, stop, *_main_holder(holders[start:stop])) for start, stop in spans.tolist()]
+
+
+def _lightly_edited(covered: Mask, runs: Mask, limits: Limits) -> Mask:
+    size, shared = _tally(covered, runs)
+    # One edit near either end of a long run uncovers all the words beyond it, so those are excused.
+    gap, ends = _tally(runs | np.roll(runs, -1), runs | _changes(covered))
+    excused = ~covered & (ends > 0) & (gap <= limits.shingle) & (shared >= limits.passage)
+    light: Mask = shared >= limits.containment * (size - _tally(excused, runs)[1])
+    return light
 
 
 def _repeated_blocks(covered: Mask, own: Mask, blocks: Mask, limits: Limits) -> Mask:
