@@ -2,16 +2,22 @@
 
 Usage: python benchmarks/scrubbing.py DATA
 
-DATA holds pii/pii.jsonl, papers/elife and science. score_pii.py is in ../tools from there.
+DATA holds pii/pii.jsonl, papers/elife, science and wiki. score_pii.py is in ../tools from there.
+If Faker is installed, its values are tried too.
 """
 
+import gzip
 import importlib.util
 import json
+import random
 import runpy
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import phonenumbers
 from phonenumbers import PhoneNumberFormat, PhoneNumberType
@@ -24,6 +30,8 @@ Scrub = Callable[[str], str]
 
 PROSE_CHARACTERS = 400_000
 SENTENCES = ["Tel.: {}", "You can reach her on {} after five.", "It was {}, he said."]
+FAKER_SENTENCES = ["Here it is: {}", "We have {} on file for you.", "Is {} still right?"]
+LOCALES = ["en_US", "en_GB", "de_DE", "fr_FR", "es_ES", "it_IT", "nl_NL", "pl_PL", "pt_BR", "en_IN"]
 
 
 def presidio() -> Scrub:
@@ -89,6 +97,39 @@ def share_hidden(scrub: Scrub, sentence: str, numbers: list[str]) -> float:
     return sum(scrub(sentence.format(number)) == wanted for number in numbers) / len(numbers)
 
 
+def faker_rows() -> list[dict[str, Any]]:
+    """Labelled lines whose words give no hint of what the value is."""
+    from faker import Faker
+
+    Faker.seed(2027)
+    fake, rng, rows = Faker(LOCALES), random.Random(2027), []
+    makers = {
+        "EMAIL": lambda: fake.email(safe=False),
+        "PHONE": lambda: fake.phone_number(),
+        "SSN": fake["en_US"].ssn,
+        "CARD": fake["en_US"].credit_card_number,
+        "IBAN": lambda: fake[rng.choice(LOCALES[1:8])].iban(),
+        "IP": lambda: rng.choice([fake.ipv4_public, fake.ipv6])(),
+    }
+    for (kind, make), sentence in list(product(makers.items(), FAKER_SENTENCES)) * 100:
+        value, start = make(), sentence.index("{}")
+        span = {"type": kind, "start": start, "end": start + len(value)}
+        rows.append({"text": sentence.format(value), "spans": [span]})
+    return rows
+
+
+def print_found_in_wiki(scrubber: Scrubber, folder: Path) -> None:
+    """An encyclopedia is full of figures and nearly free of personal data."""
+    found: Counter[str] = Counter()
+    size = 0
+    for path in sorted(folder.glob("*.jsonl.gz")):
+        with gzip.open(path) as lines:
+            for text in (json.loads(line)["text"] for line in lines):
+                size += len(text.encode())
+                found.update(span.kind for span in scrubber.find(text, across=True))
+    print(f"{size / 1e6:.0f} MB of wiki: {dict(found)}")
+
+
 def main(data: Path) -> None:
     report = runpy.run_path(str(data.parent / "tools/score_pii.py"))["report"]
     rows = list(map(json.loads, (data / "pii/pii.jsonl").read_bytes().splitlines()))
@@ -96,10 +137,13 @@ def main(data: Path) -> None:
     tools: dict[str, Scrub] = {"wellread": lambda text: scrubber.scrub(text, across=True)}
     if importlib.util.find_spec("presidio_analyzer"):
         tools["presidio"] = presidio()
-    for name, scrub in tools.items():
-        for part, lines in {"all": rows, "even": rows[1::2], "odd": rows[::2]}.items():
-            print(f"{name}, {part} lines:", report(lines, [scrub(r["text"]) for r in lines])[-1])
+    labelled = {"pii.jsonl": rows}
+    if importlib.util.find_spec("faker"):
+        labelled["Faker"] = faker_rows()
+    for (title, lines), (name, scrub) in product(labelled.items(), tools.items()):
+        print(f"{title}, {name}:", *report(lines, [scrub(r["text"]) for r in lines]), sep="\n  ")
     print_phone_recall(tools)
+    print_found_in_wiki(scrubber, data / "wiki")
     texts = {
         "labelled lines, one call each": [row["text"] for row in rows],
         "labelled lines as one text": ["\n\n".join(row["text"] for row in rows)],

@@ -29,7 +29,7 @@ _DIGITS = re.compile(
 )
 # Most long figures in scholarly text: DOIs, decimals, and ranges of pages, years or decimals.
 _DECIMAL = r"(?!\d{3,4}\.\d{4}\b)\d{1,6}\.\d{1,6}"
-_ORDINARY = re.compile(
+ORDINARY = re.compile(
     rf"\d{{1,2}}\.\d{{1,6}}(?:[ ()/\-{DASHES}]+\d{{1,2}}\.\d{{1,6}})+(?<!\d\d\.\d\d)|{_DECIMAL}"
     rf"|\d{{3}}–\d{{3}}|{YEAR}[\-{DASHES}](?:{YEAR}|\d\d)|{DOI}"
 )
@@ -42,7 +42,7 @@ def email_clues(text: str) -> list[Clue]:
 
 
 def number_clues(text: str) -> list[Clue]:
-    return [run.span() for run in _DIGITS.finditer(text) if not _ORDINARY.fullmatch(run[0])]
+    return [run.span() for run in _DIGITS.finditer(text) if not ORDINARY.fullmatch(run[0])]
 
 
 def ipv6_clues(text: str) -> list[Clue]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from wellread.corpus.scrub.accounts import cards_in, ibans_in, ssns_in
+from wellread.corpus.scrub.clues import ORDINARY
 from wellread.corpus.scrub.figures import LINE_BREAK, RUN, Figure, figure_at
 from wellread.corpus.scrub.ips import ipv4s_in
 from wellread.corpus.scrub.phones import is_announced, north_american_in, phones_in
@@ -14,6 +15,7 @@ _OPENING = re.compile(r"[+(0-9](?:(?:[-+()./\s]{0,14}+[0-9]){5}|\d{0,2}(?:\.\s*\
 # "73:393-400" ends a reference, whatever number the next line begins with.
 _PAGES = re.compile(r"(?<=[0-9)]:)[0-9]+-[0-9]+\.?\s*\n")
 _WRAP = re.compile(LINE_BREAK)
+_STRICT_SHAPE = re.compile(r"[-.]\d{4}|\.\d+\.\d+\.")
 _AND = re.compile(r"[\s,;/|]*(?:(?:or|and|ou|oder|o) )?")
 
 
@@ -44,7 +46,7 @@ def _next_run(text: str, position: int) -> re.Match[str] | None:
 
 
 def _values_in(text: str, start: int, end: int, listed: bool) -> list[Span]:
-    if end - start < 6:
+    if end - start < 6 or ORDINARY.fullmatch(text, start, end):
         return []
     figure = figure_at(text, start, end)
     # Phone numbers take any shape, so they go last unless they are announced.
@@ -55,6 +57,8 @@ def _values_in(text: str, start: int, end: int, listed: bool) -> list[Span]:
 
 def _broken_values_in(text: str, run: re.Match[str], found: list[Span]) -> Iterator[Span]:
     """What appears when the run's two lines are closed up. Only a strict shape will do."""
+    if not _STRICT_SHAPE.search(_WRAP.sub("", run[0])):
+        return
     figure = figure_at(text, *run.span())
     closed = Edited(figure.text, [(*gap.span(), "") for gap in _WRAP.finditer(figure.text)])
     start = len(figure.before)
