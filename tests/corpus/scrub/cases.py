@@ -64,6 +64,7 @@ EMAILS = [
     "The form lists [[email:ann.l\nee@cs.exa\nmple.org]].",
     "Send it to [[email:ann. lee@example.org]] or to [[email:bo\nli@example.org]].",
     "Write to me\n[[email:ann@example.org]] or to us. [[email:bo@example.org]] is quicker.",
+    "The form lists [[email:ann. lee@example.org]] on page two",
     "See example.org\n[[email:ann@example.org]]",
 ]
 
@@ -107,6 +108,7 @@ PHONES = [
     "tel:[[phone:+16175550165]]",
     "My number is [[phone:98765 43210]]. Her new number: [[phone:555-0165]]",
     "☎ [[phone:555-0165]]",
+    "It was [[phone:617.555. 0165]] or [[phone:617. 555.0166]] then",
     "Emergency contact [[phone:91234567]]",
     "我的号码是[[phone:13812345678]]。",
     "Ann Lee, [[phone:6175550165]], Boston",

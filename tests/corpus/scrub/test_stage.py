@@ -32,6 +32,7 @@ def scrubbed(ingested, cleaned=None):
         ("Ask annlee [at] example.org now", "Ask annlee [at] now", "Ask <EMAIL> now"),
         ("It is (617) 555-0165 now", "It is 555-0165 now", "It is <PHONE> now"),
         ("Use 4111111111111111 now", "Use 41111111 now", "Use <CARD> now"),
+        ("Use 4012 8888 8888 1881 now", "Use 012 8888 1881 now", "Use <CARD> now"),
         ("See x.org. Tel: (01) 358 0594.", "See. (01) 358 0594.", "See. <PHONE>."),
         ("Phone: 358 0594, or 358 miles", "358 0594, or 358 miles", "<PHONE>, or 358 miles"),
         ("Ask ann@example.org for an example", "Ask for an example", "Ask for an example"),

@@ -29,6 +29,8 @@ def scrubber_of(tmp_path, content):
         "[[name:zoë o'neil]] and " + unicodedata.normalize("NFD", "[[name:ZOË OʼNEIL]]"),
         "[[name:Smith‑Jones]], [[name:Smith-\nJones]], [[name:Mar-\nwick]], [[name:Mar\u00adwick]]",
         "[[name:Marwick]]1,2 and [[name:Ｍａｒｗｉｃｋ]]—not Marwickshire",
+        "Dr [[name:Mar-wick]] wrote",
+        "Dr [[name:Иван Пет- ров]] wrote",
         "Dr [[name:Mar\u00ad\nwick]] wrote",
         "[[name:WEISS]] and [[name:IŞIK]] and [[name:ИВАН ПЕТРОВ]]",
         "[[name:P12]] but not P123 or p. 12",
@@ -79,6 +81,11 @@ def test_the_home_folder_is_expanded(tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path))
     (tmp_path / "terms.txt").touch()
     assert ScrubParams(terms="~/terms.txt").terms_file == tmp_path / "terms.txt"
+
+
+def test_terms_may_not_be_listed_in_params():
+    with pytest.raises(ValueError, match="put the terms in a file"):
+        ScrubParams(terms=["Ann"])
 
 
 def test_a_missing_or_binary_list_is_refused(tmp_path):

@@ -56,7 +56,9 @@ _FIRST_HALF = regex.compile(
     regex.REVERSE,
 )
 # With no introduction, a full stop ends a sentence, unless the sentence goes on after the address.
-_FIRST_HALF_IN_SENTENCE = regex.compile(rf"(?<= )(?P<word>[a-z]+)\.{LINE_BREAK}", regex.REVERSE)
+_FIRST_HALF_IN_SENTENCE = regex.compile(
+    rf"(?<= )(?P<word>[a-z]+)\.(?:{LINE_BREAK}| )", regex.REVERSE
+)
 _GOES_ON = re.compile(r",? (?!is|was|will|can)[a-z]|\)")
 # What comes before an address that is written with a bare "at".
 _INTRODUCTION = re.compile(
@@ -93,7 +95,7 @@ def _start_of(text: str, name: regex.Match[str], host: regex.Match[str]) -> int:
     half = _FIRST_HALF.match(text, name.pos, name.start())
     if not half and _GOES_ON.match(text, host.end()):
         half = _FIRST_HALF_IN_SENTENCE.match(text, name.pos, name.start())
-    return half.start() if half and half["word"] not in _PROSE else name.start()
+    return int((half if half and half["word"] not in _PROSE else name).start())
 
 
 def _is_address(

@@ -18,8 +18,10 @@ OPENS, CLOSES = r"(?<![0-9])(?<![0-9][-./])", r"(?![-./]?[0-9])"
 
 # Brackets hold an area code, unless they hold a year.
 _PIECE = rf"(?:[0-9]++|\((?!{YEAR}\)|[1-9]\d*-)[+ ]?[0-9]{{1,5}}(?:[ -][0-9]{{1,4}})? ?\))"
-# A full stop and a space end a sentence, and so a run. A full stop and a line break may not.
-_GAP = r"(?: ?(?:--?|/) ?|\.| \. | {0,2})"
+# A full stop and a space end a sentence, and so a run. A full stop and a line break may not,
+# and once that line is unwrapped, only the shape of 617.555. 0165 tells.
+_UNWRAPPED = r"(?<=\d{3}\.\d{3})\. (?=\d{4}\b)|\. (?=\d{3}\.\d{4}\b)"
+_GAP = rf"(?: ?(?:--?|/) ?|{_UNWRAPPED}|\.| \. | {{0,2}})"
 _LINE = rf"{_PIECE}(?:{_GAP}{_PIECE}){{0,24}}+"
 # Figures on one line, and those at the start of the next.
 RUN = re.compile(rf"(?P<line>(?:\+\s?)?{_LINE})(?:{_GAP}{LINE_BREAK}[-.]?(?P<next>{_LINE}))?")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from wellread.errors import UserError
 from wellread.section import Section
@@ -16,6 +16,16 @@ class ScrubParams(Section):
     iban: bool = True
     ip: bool = True
     terms: str | None = Field(default=None, min_length=1)
+
+    @field_validator("terms", mode="before")
+    @classmethod
+    def _not_the_terms_themselves(cls, value: object) -> object:
+        if isinstance(value, list | dict):
+            raise ValueError(
+                "Git keeps params.yaml, so put the terms in a file such as private-terms.txt, "
+                "and give its path here"
+            )
+        return value
 
     @property
     def terms_file(self) -> Path | None:

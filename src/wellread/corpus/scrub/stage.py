@@ -45,7 +45,7 @@ def scrub_document(scrubber: Scrubber, document: Document, original: Document) -
     """Hide what can be seen now, and what could be seen before cleaning."""
     found = _find(scrubber, document.blocks)
     for number, span in _seen_before(scrubber, document, original):
-        found[number].append(span)
+        found[number].insert(0, span)  # It was whole then, so its kind is the surer.
     removed: Counter[tuple[int, str]] = Counter()
     times: Counter[tuple[int, str]] = Counter()
     while found:

@@ -25,7 +25,7 @@ _TOKEN = regex.compile(
     + r"|\d+|[^\s._-]",
     regex.V1,
 )
-_HYPHENATION = re.compile(r"-[ \t]*(?:\r?\n){1,2}[ \t]*")
+_HYPHENATION = re.compile(r"-(?:[ \t]*(?:\r?\n){1,2}[ \t]*|(?<=[^\W\d]-) ?(?=[^\W\dA-Z]))")
 _BROKEN = "-"  # The key of a word that ends with a hyphen. No token is a hyphen.
 # A list that is typed on one line, or saved from a spreadsheet, must not pass as one long term.
 _BETWEEN_TERMS = re.compile(r"[,;\t，、]|^\s*\d+[.)]\s")
@@ -56,6 +56,8 @@ class Terms:
         for start, paragraph in paragraphs(text):
             keys = keys[-1:]  # A term may have begun in the paragraph before.
             keys += _paragraph_keys(paragraph)
+            if (joined := _HYPHENATION.sub("", paragraph)) != paragraph:
+                keys += _paragraph_keys(joined)
             if not (
                 self._lone_words.isdisjoint(keys) and self._openings.isdisjoint(pairwise(keys))
             ):
@@ -63,7 +65,7 @@ class Terms:
 
     def find(self, text: str) -> Iterator[Span]:
         yield from self._matches(text)
-        # A hyphen at the end of a line may or may not belong to the word.
+        # A hyphen may or may not belong to the word, even if its line has since been unwrapped.
         if breaks := [(*match.span(), "") for match in _HYPHENATION.finditer(text)]:
             joined = Edited(text, breaks)
             yield from map(joined.origin, self._matches(joined.text))
