@@ -27,7 +27,17 @@ from wellread.readers.params import PdfParams, ReadParams
 from wellread.readers.pdf.reader import read
 from wellread.readers.record import Unreadable
 
-NOT_PROSE = {"fig", "tbl", "table-wrap", "list", "disp-formula", "supplementary-material", "st"}
+NOT_PROSE = {
+    "fig",
+    "tbl",
+    "table",
+    "table-wrap",
+    "suppl",
+    "list",
+    "disp-formula",
+    "supplementary-material",
+    "st",
+}
 
 Extractor = Callable[[Path], list[str]]
 
@@ -138,6 +148,8 @@ def main() -> None:
     args = parser.parse_args()
     logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
     paths = [path for path in sorted(args.folder.glob("*.pdf")) if is_readable(path)]
+    if not paths:
+        parser.error(f"{args.folder} holds no readable PDF")
     if args.xml:
         faithfulness(paths, args.xml)
         return

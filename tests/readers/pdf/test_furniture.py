@@ -74,3 +74,30 @@ def test_stamps_and_watermarks(pdf):
 def test_text_off_the_page_is_left_out(pdf):
     page = [*flow(prose(1), columns(1))[0], Run(700, 300, "Left on the pasteboard")]
     assert texts(save(pdf, [page])) == prose(1)
+
+
+@pytest.mark.parametrize("head", ["Stone {}", "A Book of Rivers"])
+def test_a_running_head_close_over_double_spacing(pdf, head):
+    pages = flow(PARAGRAPHS, columns(1, top=92), pitch=2.3)
+    headed = [[Run(460, 72, head.format(n)), *page] for n, page in enumerate(pages, 1)]
+    assert texts(save(pdf, headed)) == PARAGRAPHS
+
+
+@pytest.mark.parametrize("head", [Run(490, 60, "Stone 4"), Run(72, 55, "Rivers and Deltas", 8)])
+def test_the_running_head_of_a_lone_page(pdf, head):
+    assert texts(save(pdf, [[head, *flow(prose(3), columns(1))[0]]])) == prose(3)
+
+
+def test_every_fifth_line_numbered(pdf):
+    pages = [
+        page + [Run(45, run.y, str(n)) for n, run in enumerate(page, 1) if n % 5 == 0]
+        for page in body()
+    ]
+    assert texts(save(pdf, pages[:-1]), "furniture")[0] == "5 10 15 20 25 30 35"
+
+
+def test_line_numbers_go_on_beside_a_page_of_references(pdf):
+    entries = [f"Stone, A. The Rivers of the North, Volume {n}." for n in range(10)]
+    pages = [body()[0], flow(entries, columns(1), gap=8)[0]]
+    pages = [page + [Run(45, r.y, str(n)) for n, r in enumerate(page, 1)] for page in pages]
+    assert texts(save(pdf, pages))[-10:] == entries

@@ -1,4 +1,7 @@
+import unicodedata
+
 import pytest
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from tests.readers.pdf.typeset import Run, save, texts
 from wellread.readers.pdf.mending import Vocabulary, mend_characters, unwrap
@@ -13,6 +16,9 @@ KNOWN = "the co-operation of a laboratory, with hyphen-\nation and hyphenation, 
         ("unheard exam-\nples", "unheard examples"),
         ("Co-\noperation", "Co-operation"),
         ("fast-\nflowing", "fast-flowing"),
+        ("evidence-\nbased", "evidence-based"),
+        ("inter-\nrelated", "interrelated"),
+        ("low-\nered", "lowered"),
         ("well-\nread", "well-read"),
         ("anti-\ninflammatory", "anti-inflammatory"),
         ("non-\nEnglish", "non-English"),
@@ -55,7 +61,33 @@ def test_a_document_that_never_hyphenates_keeps_every_hyphen():
 
 
 def test_characters():
-    assert mend_characters("caf´e M¨uller don´t \ud835\udc65 it\x92s") == "café Müller don´t 𝑥 it’s"
+    assert mend_characters("\ud835\udc65 it\x92s") == "𝑥 it’s"
+
+
+@pytest.mark.parametrize("accent_first", [True, False])
+def test_an_accent_joins_the_letter_that_it_stands_over(pdf, accent_first):
+    over = 72 + stringWidth("We don´t know M", "Times-Roman", 10)
+    start, accent = Run(72, 200, "We don´t know M"), Run(over + 0.8, 200, "¨")
+    letter, rest = Run(over, 200, "u"), Run(over + 5, 200, "ller")
+    middle = [accent, letter] if accent_first else [letter, accent]
+    assert texts(save(pdf, [[start, *middle, rest]])) == ["We don´t know Müller"]
+
+
+def test_ligatures_that_a_font_does_not_name(pdf):
+    def draw(canvas):
+        canvas.setFont("Times-Roman", 10)
+        canvas.addLiteral(r"BT 72 500 Td (The sta\013 will \014nd the o\016ce in time.) Tj ET")
+
+    (text,) = texts(save(pdf, [[]], extra=draw))
+    assert unicodedata.normalize("NFKC", text) == "The staff will find the office in time."
+
+
+def test_a_letterspaced_heading_is_one_word(pdf):
+    letters, x = [], 72
+    for letter in "RESEARCH ARTICLE":
+        letters += [Run(x, 200, letter)] * (letter != " ")
+        x += stringWidth(letter, "Times-Roman", 10) + 2.2
+    assert texts(save(pdf, [letters])) == ["RESEARCH ARTICLE"]
 
 
 def test_a_hyphen_is_mended_across_pages(pdf):

@@ -100,3 +100,10 @@ def test_without_columns_lines_run_across_the_page(pdf, turns):
 def test_without_columns_one_column_reads_the_same(pdf):
     paragraphs = prose(20)
     assert texts(save(pdf, flow(paragraphs, columns(1))), columns=False) == paragraphs
+
+
+@pytest.mark.parametrize("gutter", [9, 12, 15, 18])
+def test_spaces_as_wide_as_the_gutter(pdf, gutter):
+    paragraphs = prose(30)
+    pages = flow(paragraphs, columns(4, gutter=gutter), justify=True)
+    assert " ".join(texts(save(pdf, pages))) == " ".join(paragraphs)

@@ -2,7 +2,17 @@ import pytest
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 
-from tests.readers.pdf.typeset import Run, columns, flow, prose, record, save, texts, word_by_word
+from tests.readers.pdf.typeset import (
+    Run,
+    columns,
+    flow,
+    prose,
+    record,
+    save,
+    texts,
+    word_by_word,
+    wrap,
+)
 
 STYLES = {
     "double spaced": {"pitch": 2.3, "indent": 36, "size": 12},
@@ -125,3 +135,39 @@ def test_vertical_text_reads_down_and_leftwards(pdf):
     lines = [text[at : at + 20] for at in range(0, len(text), 20)]
     runs = [Run(500 - 18 * n, 100, line, 12, "HeiseiMin-W3") for n, line in enumerate(lines)]
     assert texts(save(pdf, [runs])) == [text]
+
+
+@pytest.mark.parametrize("left", [72, 290])
+def test_text_that_wraps_round_a_picture(pdf, left):
+    lines, rest = [], prose(1, sentences=22)[0].replace(" river", " River")
+    for x, width in [(72, 468)] * 3 + [(left, 250)] * 6 + [(72, 468)] * 20:
+        if rest:
+            lines.append(Run(x, 100 + 12 * len(lines), wrap(rest, width)[0][1]))
+            rest = rest[len(lines[-1].text) + 1 :]
+    assert texts(save(pdf, [lines])) == [" ".join(line.text for line in lines)]
+
+
+LINES = {
+    "verse": ["The river runs by the garden wall", "And carries the summer away", "It is evening"]
+    * 2,
+    "contents": [f"{name} {'. ' * 70}{n}" for n, name in enumerate(["Sources", "Deltas", "Seas"])],
+    "counted": [f"0{n} {prose(1, n, 3)[0][:100].strip()}" for n in range(1, 5)],
+}
+
+
+@pytest.mark.parametrize("lines", LINES.values(), ids=LINES)
+def test_lines_that_each_stand_alone(pdf, lines):
+    assert texts(save(pdf, [[Run(72, 200 + 12 * n, t) for n, t in enumerate(lines)]])) == lines
+
+
+def test_a_typescript_is_not_code(pdf):
+    runs = [run._replace(font="Courier") for run in flow(prose(3), [(72, 120, 300, 700)])[0]]
+    save(pdf, [[Run(72, 100, "The river", font="Courier-Bold"), *runs]])
+    assert [block.kind for block in record(pdf).blocks] == ["heading", *["paragraph"] * 3]
+
+
+def test_short_columns_under_a_table_are_not_its_last_row(pdf):
+    cells = [Run(72 + 150 * (n % 3), 200 + 14 * (n // 3), f"Cell {n}") for n in range(9)]
+    paragraphs = prose(1, sentences=8)
+    (page,) = flow(paragraphs, columns(2, top=252, bottom=330), indent=0)
+    assert texts(save(pdf, [cells + page]), "paragraph") == paragraphs

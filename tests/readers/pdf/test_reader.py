@@ -40,7 +40,7 @@ def test_a_scan(pdf, stamp, columns):
 
 
 def test_a_partial_scan_says_how_much_is_missing(pdf):
-    assert record(save(pdf, [PAGES[0], [], []])).note == "2 of 3 pages had no text"
+    assert record(save(pdf, [PAGES[0], [], []])).note.startswith("2 of 3 pages had no text (if")
     assert record(save(pdf, PAGES)).note == ""
 
 

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wellread.document import Kind
-from wellread.readers.pdf.layout import BULLET, NUMBERING, Box, View, ends_sentence, similar
+from wellread.readers.pdf.layout import (
+    BULLET,
+    NUMBERING,
+    Box,
+    Line,
+    View,
+    dangles,
+    ends_sentence,
+    similar,
+)
 from wellread.readers.pdf.paragraphs import Paragraph, first_word_width, would_fit
 
 
@@ -44,7 +53,7 @@ def join_parts(parts: Iterable[Part]) -> list[Passage]:
     passages: list[Passage] = []
     waiting: list[_Open] = []
     for passage, paragraph, body_size in parts:
-        if paragraph is None or passage.kind not in ("paragraph", "heading", "footnote"):
+        if paragraph is None or not _flows(passage.kind, paragraph, body_size):
             passages.append(passage)
             continue
         page = passage.places[0].page
@@ -67,6 +76,13 @@ def join_parts(parts: Iterable[Part]) -> list[Passage]:
         if paragraph.closes and passage.kind != "heading" and last.width > 6 * last.size:
             waiting.append(_Open(passage, paragraph, _hangs(paragraph)))
     return passages
+
+
+def _flows(kind: Kind, paragraph: Paragraph, body_size: float) -> bool:
+    """A long caption may run into a second column, but only its size tells that from the body."""
+    if kind == "caption":
+        return len(paragraph.lines) > 1 and paragraph.lines[0].size < 0.94 * body_size
+    return kind in ("paragraph", "heading", "footnote")
 
 
 def _hangs(paragraph: Paragraph) -> bool:
@@ -93,17 +109,21 @@ def _outlasts(one: _Open, passage: Passage, paragraph: Paragraph, body_size: flo
 
 def _continues(one: _Open, passage: Passage, paragraph: Paragraph) -> bool:
     last, first = one.paragraph.lines[-1], paragraph.lines[0]
-    if not paragraph.opens or passage.kind == "heading" or not similar(last.size, first.size):
+    if (
+        not paragraph.opens
+        or passage.kind in ("heading", "caption")
+        or not similar(last.size, first.size)
+    ):
         return False
     if (BULLET.match(first.text) and first.text[0] != "o") or NUMBERING.match(first.text):
         return False
     ended, lower = ends_sentence(last.text), first.text[0].islower()
     full = not would_fit(first_word_width(first), one.paragraph.room, last.size, ended)
     if lower and not ended and not (BULLET.match(first.text) and BULLET.match(one.passage.text)):
-        return full or last.text.endswith("-")
+        return full or last.text.endswith("-") or _resumes_under_picture(one, first)
     if not full or one.passage.kind != passage.kind or passage.kind == "footnote":
         return False
-    if not one.next_up or not _is_next_column(one, passage, paragraph):
+    if not (one.next_up or dangles(last.text)) or not _is_next_column(one, passage, paragraph):
         return False
     indent, alone = paragraph.indent / first.size, len(paragraph.lines) == 1
     if one.hangs:  # an entry's last lines lie flush, or to the right of the next entry's first
@@ -111,6 +131,12 @@ def _continues(one: _Open, passage: Passage, paragraph: Paragraph) -> bool:
     if alone:  # a paragraph's last line lies flush, to the left of the next one's first
         return not ended or indent < -0.55
     return abs(indent) < 0.55
+
+
+def _resumes_under_picture(one: _Open, first: Line) -> bool:
+    """A picture or formula set in the text cuts a line short, and a full line takes it up."""
+    lines = one.paragraph.lines
+    return one.next_up and len(lines) > 1 and abs(first.width - lines[-2].width) < 4 * first.size
 
 
 def _is_next_column(one: _Open, passage: Passage, paragraph: Paragraph) -> bool:

@@ -7,6 +7,7 @@ and last character of each word is measured, and fonts are looked up a line at a
 import ctypes
 import math
 import re
+import unicodedata
 from collections import Counter, deque
 from ctypes import byref
 from functools import lru_cache
@@ -44,6 +45,15 @@ _NAME_BYTES = ctypes.c_ulong(256)
 
 DROPPED = "\x02"  # holds a character's place in the text. pdfium never gives it for itself.
 
+# Old TeX fonts do not say what a ligature is, but keep them in fixed slots: OT1's, then T1's.
+_TEX_LIGATURES = dict(zip("\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬃﬄﬀﬁﬂﬃﬄ", strict=True))
+_TEX_LIGATURE = re.compile(f"[{''.join(_TEX_LIGATURES)}](?:(?=[a-z]{{2}})|(?<=[a-z].))")
+# TeX also draws an accent as a character of its own, before or after the letter under it.
+_ACCENTS = dict(
+    zip("´`¨ˆ˜ˇ˘˚¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True)
+)
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+
 
 class Glyphs:
     """The characters of one page, in drawn order. An index into `text` is one into pdfium too."""
@@ -60,7 +70,10 @@ class Glyphs:
         hyphen = (codes == 0x02) | (codes == 0xFFFE)
         codes[hyphen], codes[space] = ord("-"), ord(" ")
         self.text = codes.tobytes().decode("utf-32-le", "surrogatepass")
-        self.lettered = codes >= ord("A")
+        if (codes < 0x20).any():
+            self.text = _TEX_LIGATURE.sub(lambda code: _TEX_LIGATURES[code[0]], self.text)
+        # How well each character stands for its line: small capitals and digits may be smaller.
+        self.typical = (codes >= ord("A")).astype(np.intp) + (codes - ord("a") < 26)
         # The first and last character of each word.
         self.firsts = np.flatnonzero(~space & np.concatenate(([True], (space | hyphen)[:-1])))
         self.lasts = np.flatnonzero(~space & (hyphen | np.concatenate((space[1:], [True]))))
@@ -101,6 +114,36 @@ class Glyphs:
             if chars[last] != "f" and raw.FPDFText_IsGenerated(self._raw, last + 1) == 1:
                 chars[last + 1 : first] = DROPPED * (first - last - 1)
         self.text = "".join(chars)
+
+    def attach_accents(self) -> None:
+        """Put each loose accent on the neighbouring letter that it stands over, if there is one."""
+        if not (accents := [match.start() for match in _ACCENT.finditer(self.text)]):
+            return
+        chars = list(self.text)
+        for at in accents:
+            for letter in self._under(at):
+                plain = chars[letter].replace("ı", "i")
+                accented = unicodedata.normalize("NFC", plain + _ACCENTS[self.text[at]])
+                if len(accented) == 1:
+                    start, end = min(at, letter), max(at, letter) + 1
+                    chars[start:end] = DROPPED * (end - start)
+                    chars[letter] = accented
+                    break
+        self.text = "".join(chars)
+
+    def _under(self, accent: int) -> list[int]:
+        """The letters on either side whose boxes hold its middle, past any space between."""
+        before, after = self.text[max(accent - 3, 0) : accent], self.text[accent + 1 : accent + 4]
+        sides = (
+            accent + 1 + len(after) - len(after.lstrip()),
+            accent - 1 - len(before) + len(before.rstrip()),
+        )
+        letters = [at for at in sides if 0 <= at < len(self.text)]
+        mark, *boxes = self.boxes(np.array([accent, *letters]))
+        x, y = (mark[:2] + mark[2:]) / 2
+        return [
+            at for at, b in zip(letters, boxes, strict=True) if b[0] < x < b[2] and b[3] < y < b[1]
+        ]
 
     def mend_lam_alef(self) -> None:
         """pdfium reverses right-to-left text, and with it the two letters of this one glyph."""

@@ -3,7 +3,7 @@
 A gap between the cells of a table looks the same, but the text beside it does not run on.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, pairwise, starmap
@@ -35,13 +35,27 @@ class Gutters:
     def _channels(self) -> list[Box]:
         if not any(starmap(_is_jump, chain.from_iterable(map(pairwise, self._rows)))):
             return []  # the columns were drawn one by one, so nothing could join them
-        wide = [row for pieces in self._rows if (row := [p for p in pieces if _is_wide(p)])]
+        starts = Counter(round(piece.left) for row in self._rows for piece in row)
+        phrases = (filter(_is_wide, _phrases(row, starts)) for row in self._rows)
+        wide = [row for row in map(list, phrases) if row]
         by_margin: defaultdict[int, list[_Pair]] = defaultdict(list)
-        for left, right in _side_by_side(wide):
+        for left, right in dict.fromkeys(_side_by_side(wide)):
             by_margin[round(right.left / 4)].append((left, right))
         columned = (p for p in by_margin.values() if _are_columns(p) or _is_stub(p, wide))
         channels = (_channel(pairs, wide) for pairs in columned)
         return [channel for channel in channels if channel]
+
+
+def _phrases(row: list[Line], starts: Counter[int]) -> list[Line]:
+    """Loose justification leaves single words. Gather them, up to where other lines start too."""
+    phrases = row[:1]
+    for last, piece in pairwise(row):
+        loose = " " not in last.text or " " not in piece.text
+        if loose and piece.left - last.right < 3 * piece.size and starts[round(piece.left)] < 3:
+            phrases[-1] = phrases[-1]._replace(right=piece.right)
+        else:
+            phrases.append(piece)
+    return phrases
 
 
 def _is_jump(left: Line, right: Line) -> bool:
@@ -55,7 +69,7 @@ def _is_wide(piece: Line) -> bool:
 def _side_by_side(rows: list[list[Line]]) -> Iterator[_Pair]:
     """Neighbours in a row, or in two rows half a line apart, since columns may be out of step."""
     for above, row in pairwise([[], *rows]):
-        if above and row[0].base - above[0].base < 0.8 * row[0].size:
+        if above and row[0].base - above[0].base < 1.05 * row[0].size:
             row = sorted(above + row, key=lambda piece: piece.left)
         yield from ((left, right) for left, right in pairwise(row) if left.right < right.left)
 
@@ -83,4 +97,5 @@ def _channel(pairs: list[_Pair], rows: list[list[Line]]) -> Box | None:
     left = max(piece.right for piece, _ in pairs)
     right = min((piece.left for piece in pieces if piece.left > left), default=left)
     crossing = sum(piece.left < left < right < piece.right for piece in pieces)
-    return Box(left, top, right, bottom) if left < right and crossing < len(within) / 2 else None
+    clear = left < right and crossing < min(len(within) / 2, 2 * len(pairs))
+    return Box(left, top, right, bottom) if clear else None

@@ -3,13 +3,9 @@
 import re
 
 from wellread.document import Kind
-from wellread.readers.pdf.layout import BULLET, CELL, Line, Style, ends_sentence, is_monospaced
+from wellread.readers.pdf.layout import BULLET, CAPTION, CELL, Line, Style, ends_sentence, is_code
 from wellread.readers.pdf.paragraphs import Paragraph
 
-_CAPTION = re.compile(
-    r"(?i:fig(?:ure|ura|\.)?|table|tab\.|tabl(?:a|eau)|tabelle|abb(?:ildung|\.)|scheme|plate|chart)"
-    r"\s*[A-Z]?(?:\d+(?:[.-]\d+)*|[IVX]+)(?:$|\s?[.:|—–]\s|[.:—–]?\s*[A-Z|(—–])|[图圖図表]\s?\d+\s"
-)
 _REFERENCES = re.compile(
     r"(?i)(?:\d+\.?\s*)?(?:references|bibliography|works cited|literature cited|reference list):?"
 )
@@ -22,10 +18,15 @@ def page_kinds(paragraphs: list[Paragraph], style: Style) -> list[Kind]:
     kinds = [_kind(paragraph, style) for paragraph in paragraphs]
     caption = None
     for at in reversed(range(len(kinds) - 1)):
-        if _CAPTION.match(paragraphs[at + 1].lines[0].text):
+        if CAPTION.match(paragraphs[at + 1].lines[0].text):
             caption = paragraphs[at + 1]
         if caption and kinds[at + 1] == "caption" and _is_label(paragraphs[at], caption, kinds[at]):
             kinds[at] = "caption"
+    if caption:
+        kinds = [
+            "caption" if _is_lettering(paragraph, style) else kind
+            for paragraph, kind in zip(paragraphs, kinds, strict=True)
+        ]
     body = [
         line
         for paragraph, kind in zip(paragraphs, kinds, strict=True)
@@ -43,12 +44,12 @@ def _kind(paragraph: Paragraph, style: Style) -> Kind:
     lines, first = paragraph.lines, paragraph.lines[0]
     if _REFERENCES.fullmatch(first.text) and len(lines) == 1:
         return "heading"
-    if _CAPTION.match(first.text) and not _mentions_figure(paragraph, style):
+    if CAPTION.match(first.text) and not _mentions_figure(paragraph, style):
         return "caption"
+    if all(is_code(line, style) for line in lines):
+        return "paragraph" if first.text.startswith(("http", "www.")) else "code"
     if len(lines) == 1 and not paragraph.follows and not any(map(str.isalpha, first.text)):
         return "caption"  # the figures on an axis
-    if first.font != style.font and all(map(is_monospaced, lines)):
-        return "paragraph" if first.text.startswith(("http", "www.")) else "code"
     if len(lines) == 1 and first.text.count(CELL) > 1 and first.size < 1.1 * style.size:
         return "table"
     return "heading" if _is_heading(lines, style) else "paragraph"
@@ -67,6 +68,14 @@ def _is_label(paragraph: Paragraph, caption: Paragraph, kind: Kind) -> bool:
         and first.text.count(" ") < 3
         and len(first.text) < 30
         and not in_line
+    )
+
+
+def _is_lettering(paragraph: Paragraph, style: Style) -> bool:
+    """Scraps in very small type, on a page that has a figure, belong to the figure."""
+    return all(
+        line.size < 0.8 * style.size and len(line.text) < 30 and not ends_sentence(line.text)
+        for line in paragraph.lines
     )
 
 
@@ -89,6 +98,8 @@ def _is_heading(lines: list[Line], style: Style) -> bool:
     set_apart = first.font == last.font and first.font not in ("", style.font)
     if set_apart and _BOLD.search(first.font):
         return True
+    if len(lines) == 2 and first.text.isupper() and last.text.isupper():
+        return first.size >= style.size
     brief = len(lines) == 1 and len(first.text) < 70 and first.text[-1] not in ".,;:)"
     return brief and first.size >= 0.9 * style.size and (set_apart or first.text.isupper())
 

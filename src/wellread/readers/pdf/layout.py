@@ -7,7 +7,9 @@ and mirrored if its script runs from right to left. So every step sees one kind 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 CELL = "\t"  # stands in a line's text for a gap too wide to be a space
@@ -15,7 +17,16 @@ CELL = "\t"  # stands in a line's text for a gap too wide to be a space
 BULLETS = "•◦▪▫■□●○◆◇❖‣⁃∙·►▶▸➢➤➔→✓✔☐\ue000-\uf8ff"  # symbol fonts map theirs to private use
 BULLET = re.compile(rf"[{BULLETS}]|[-–*o§](?:\s|$)")
 NUMBERING = re.compile(r"(?:\[\d{1,3}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)])(?:\s|$)")
+CAPTION = re.compile(
+    r"(?i:fig(?:ure|ura|\.)?|table|tab\.|tabl(?:a|eau)|tabelle|abb(?:ildung|\.)|scheme|plate|chart)"
+    r"\s*[A-Z]?(?:\d+(?:[.-]\d+)*|[IVX]+)(?:$|\s?[.:|—–]\s|[.:—–]?\s*[A-Z|(—–])|[图圖図表]\s?\d+\s"
+)
 _MONOSPACED = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|typewriter)|CMTT|SFTT")
+# Words that no paragraph ends with, so that a capital after one need not be a fresh start.
+_DANGLING = re.compile(
+    r"\s(?:the|an?|of|and|or|to|in|by|for|with|from|as|at|than|Dr\.|Mrs?\.|Ms\."
+    r"|der|die|des|und|von|de|du|la|les?|et|el|los|las|del|y)$"
+)
 _SENTENCE_END = re.compile(
     r"(?:[.!?:…。！？：؟।]|[^\W\d][.!?][\d,–]+|\.\s?\[[\d,–]+\])[\"'”’»)\]」]*$"
 )
@@ -85,8 +96,10 @@ def body_style(pages: Iterable[Page]) -> Style:
     if not sizes:
         return Style(10, "", 1.2)
     # Notes and references can outweigh the body, but they are never set larger than it.
-    most = max(sizes.values())
-    size = max(size for size, weight in sizes.items() if weight >= 0.6 * most)
+    # Slides shrink their text to fit, so their titles can outweigh any one size of it.
+    most, middle = max(sizes.values()), median_low(line.size for line in prose)
+    heavy = [size for size, weight in sizes.items() if weight >= 0.6 * most]
+    size = max((size for size in heavy if size < 1.45 * middle), default=middle)
     body = [line for line in prose if line.size == size]
     font = Counter(line.font for line in body if line.font).most_common(1)
     return Style(size, font[0][0] if font else "", _pitch(body))
@@ -103,7 +116,12 @@ def _pitch(lines: list[Line]) -> float:
 
 
 def ends_sentence(text: str) -> bool:
-    return not text[-1].isalpha() and _SENTENCE_END.search(text[-12:]) is not None
+    ends = not text[-1].isalpha() and _SENTENCE_END.search(text[-12:]) is not None
+    return ends and not (text[-2:] in ("r.", "s.") and dangles(text))
+
+
+def dangles(text: str) -> bool:
+    return _DANGLING.search(text, max(len(text) - 5, 0)) is not None and len(text) > 12
 
 
 def runs_on(text: str) -> bool:
@@ -116,8 +134,14 @@ def in_turn(one: Line, other: Line) -> bool:
     return other.drawn <= one.until + 1 and one.drawn <= other.until + 1
 
 
-def is_monospaced(line: Line) -> bool:
-    return _MONOSPACED.search(line.font) is not None
+def is_code(line: Line, style: Style) -> bool:
+    """Monospaced type marks code, except in a typescript, where it marks nothing."""
+    return line.font != style.font and _is_monospaced(line.font) and not _is_monospaced(style.font)
+
+
+@lru_cache(256)
+def _is_monospaced(font: str) -> bool:
+    return _MONOSPACED.search(font) is not None
 
 
 def similar(size: float, other: float) -> bool:

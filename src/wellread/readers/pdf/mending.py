@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from wellread.document import Kind
 from wellread.readers.pdf.paragraphs import UNSPACED
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -19,53 +20,26 @@ _ADDRESS_LIKE = re.compile(r"[/_=#%?&@]\w|\w\.\w|^[\w.-]*\d[\w.-]*[.,;)]*$|\w-\w
 _DOMAIN = re.compile(r"(?:com|org|net|edu|gov|io|ac|co|uk|de|fr|ca|au|html?|pdf|php|aspx?)\b")
 _AT_DOMAIN = re.compile(r"@[\w-]+\.\w")
 _NEW_ADDRESS = re.compile(r"(?i)[(\[<]|https?:|doi:|\d{1,4}[.)]$")
-# Endings that are words as well, and so say nothing about whether a hyphen is real.
-_ENDINGS = frozenset(
-    [
-        "able",
-        "age",
-        "ages",
-        "ally",
-        "ant",
-        "ate",
-        "ing",
-        "less",
-        "ment",
-        "ness",
-        "ship",
-        "some",
-        "tion",
-        "ward",
-        "wise",
-    ]
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# These settle only the English words that the document itself does not.
+_ENDINGS = _words("able age ages ally ant ate ing ings less ment ness ship some tion ward wise")
+_PREFIXES = _words("com con dis for inter mis out over per pre pro sub the under with")
+_LINKS = _words("and of the to")  # over-the-counter
+_ALWAYS_HEADS = _words("self well cross half non one two three five twenty thirty single double")
+_OFTEN_HEADS = _words("best fast first full large long low short small third")  # not low-ered
+_OFTEN_TAILS = _words(
+    "associated based binding containing controlled dependent derived driven free friendly induced"
+    " known level like made making mediated old oriented related scale shaped specific term"
 )
-_PREFIXES = frozenset(
-    [
-        "com",
-        "con",
-        "dis",
-        "for",
-        "mis",
-        "out",
-        "over",
-        "per",
-        "pre",
-        "pro",
-        "sub",
-        "the",
-        "under",
-        "with",
-    ]
-)
-_LINKS = frozenset(["and", "of", "the", "to"])  # over-the-counter
-_ALWAYS_HYPHENATED = frozenset(["self", "well", "cross", "half", "non", "one", "two", "three"])
-# TeX draws an accent as a character of its own, before its letter.
-_ACCENTS = dict(
-    zip("´`¨ˆ˜ˇ˘˚¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True)
-)
-_LOOSE_ACCENT = re.compile(r"[´¨ˆ˜ˇ˘˚¸`](?:(?<=[´`])(?<=[a-zA-Z].)[aeiouı]|(?<![´`])[a-zA-Zı])")
+_NOTE_NUMBER = re.compile(r"^\d{1,3}(?=[A-Z]|http|www)")
+_SYMBOL_BULLET = re.compile("^[\uf020-\uf0ff] ")
 _WINDOWS_QUOTE = re.compile("[\x91-\x97]")  # from fonts that map their codes as if Latin-1
-_AMISS = re.compile(f"[{''.join(_ACCENTS)}\x91-\x97\ud800-\udfff]")
+_AMISS = re.compile("[\x91-\x97\ud800-\udfff]")
 
 
 class Vocabulary:
@@ -107,7 +81,9 @@ class Vocabulary:
             return True  # intra-abdominal, anti-inflammatory
         if tail in _ENDINGS or head in _PREFIXES or len(tail) < 3:
             return False
-        if head in _ALWAYS_HYPHENATED:
+        if head in _ALWAYS_HEADS or (head in _OFTEN_HEADS and len(tail) > 5):
+            return True
+        if tail in _OFTEN_TAILS and len(head) > 3:
             return True
         if self.heads[head] and (tail in self.words or self.heads[head] > 1) and len(head) > 2:
             return True
@@ -185,19 +161,20 @@ def _address_goes_on(before: str, after: str) -> bool:
     return bool(_ADDRESS_LIKE.search(after) or (_DOMAIN.match(after) and before[-1] == "/"))
 
 
+def mend_marker(text: str, kind: Kind) -> str:
+    """Part a footnote's number from its first word, and name the bullets of symbol fonts."""
+    if kind == "footnote":
+        return _NOTE_NUMBER.sub(r"\g<0> ", text)
+    return _SYMBOL_BULLET.sub("• ", text)
+
+
 def mend_characters(text: str) -> str:
-    """Put accents on their letters, and join the halves of characters that pdfium gives as two."""
+    """Name Windows' quotes, and join the halves of characters that pdfium gives as two."""
     if text.isascii() or not _AMISS.search(text):
         return text
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _LOOSE_ACCENT.sub(_accented, _WINDOWS_QUOTE.sub(_from_windows, text))
+    return _WINDOWS_QUOTE.sub(_from_windows, text)
 
 
 def _from_windows(match: re.Match[str]) -> str:
     return match[0].encode("latin-1").decode("cp1252")
-
-
-def _accented(match: re.Match[str]) -> str:
-    accent, letter = match[0][0], match[0][1]
-    composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
-    return composed if len(composed) == 1 else match[0]

@@ -14,6 +14,7 @@ from wellread.readers.pdf.legibility import is_garbled
 from wellread.readers.pdf.opening import Source
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_LETTERSPACED = re.compile(r"[A-Z](?<!\S.)(?: [A-Z]+){3,}\b")
 _Coordinate = TypeVar("_Coordinate", float, Floats)
 # Its first, last and most typical character, and its box.
 _Span = tuple[int, int, int, float, float, float, float]
@@ -65,7 +66,8 @@ def _read_page(page: pdfium.PdfPage, number: int) -> Page:
     downwards = turns == 0 and _runs_downwards(firsts, lasts)
     frame = _Frame(page.get_bbox(), View(3 if downwards else turns, mirrored))
     words = frame.boxes(firsts, lasts)
-    glyphs.drop_guessed_spaces(_touching(words))
+    glyphs.drop_guessed_spaces(np.union1d(_touching(words), _letterspaced(glyphs, words)))
+    glyphs.attach_accents()
     lines, askew = _set_pieces(glyphs, words, frame, turns)
     return Page(number, frame.width, frame.height, _even_sizes(lines), askew, frame.view)
 
@@ -91,7 +93,21 @@ def _runs_downwards(firsts: Floats, lasts: Floats) -> bool:
 def _touching(words: Floats) -> Indices:
     """The words that end just where the next begins, as at a ligature or a change of font."""
     left, top, right, bottom = words
-    return np.flatnonzero(np.abs(left[1:] - right[:-1]) < 0.02 * (bottom - top)[1:])
+    return np.flatnonzero(np.abs(left[1:] - right[:-1]) < 0.06 * (bottom - top)[1:])
+
+
+def _letterspaced(glyphs: Glyphs, words: Floats) -> Indices:
+    """Where pdfium saw a space in `A B S TR AC T`: after a letter, at a gap like the others."""
+    left, top, right, bottom = words
+    gaps = (left[1:] - right[:-1]) / np.maximum(bottom - top, 0.1)[1:]
+    found = []
+    for match in _LETTERSPACED.finditer(glyphs.text):
+        first, last = np.searchsorted(glyphs.firsts, (match.start(), match.end()))
+        spaces = gaps[first : last - 1]
+        alone = sum(len(word) == 1 for word in match[0].split())
+        if alone >= max(3, len(spaces) / 2) and len(spaces) and 0 < spaces.min() < 0.4:
+            found += (first + np.flatnonzero(np.abs(spaces - spaces.min()) < 0.12)).tolist()
+    return np.array(found, np.intp)
 
 
 def _piece_starts(words: Floats) -> Indices:
@@ -115,7 +131,7 @@ def _spans(glyphs: Glyphs, words: Floats, frame: _Frame) -> Iterator[_Span]:
     # The third letter of the longest word is seldom a symbol or a superscript.
     lengths = glyphs.lasts - glyphs.firsts
     thirds = glyphs.firsts + np.minimum(lengths, 2)
-    ranked = (lengths + 100 * glyphs.lettered[thirds]) * len(glyphs.text) + thirds
+    ranked = (lengths + 100 * glyphs.typical[thirds]) * len(glyphs.text) + thirds
     probes = np.maximum.reduceat(ranked, starts) % len(glyphs.text)
     seen = (right >= 0) & (left <= frame.width) & (bottom >= 0) & (top <= frame.height)
     fields = glyphs.firsts[starts], glyphs.lasts[ends], probes, left, top, right, bottom
@@ -131,7 +147,7 @@ def _set_pieces(
     usual_font = ""
     for first, last, probe, left, top, right, bottom in _spans(glyphs, words, frame):
         text = glyphs.text[first : last + 1].replace(DROPPED, "")
-        if not (text.isascii() and "  " not in text) and not (text := " ".join(text.split())):
+        if not (text := " ".join(text.split())):
             continue
         size, direction = glyphs.setting(probe)
         if direction != turns:

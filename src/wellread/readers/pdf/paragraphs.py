@@ -11,17 +11,21 @@ from wellread.readers.pdf.layout import (
     NUMBERING,
     Line,
     Style,
+    dangles,
     ends_sentence,
-    is_monospaced,
+    is_code,
     runs_on,
     similar,
 )
+from wellread.readers.pdf.margins import Margins
 from wellread.readers.pdf.order import stacks
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u30ff\u3400-\u9fff\uff00-\uffef"
 _FIRST_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|\S+")
-_MOST_LINES = 300  # enough to show a page's margins
+_LEADER = re.compile(r"(?:\. ?){5}\s*\S{1,5}$")  # dots up to a page number
+_COUNT = re.compile(r"(\d{1,3})(?: ?[^\W\d])")  # a footnote's mark, or a bare list number
 _INDENT = 0.55  # the least that counts as one, in ems
+_PICTURE = 6  # a margin that moves further than this is making way for one
 
 
 class Paragraph(NamedTuple):
@@ -35,11 +39,9 @@ class Paragraph(NamedTuple):
     follows: bool  # does it lie close under the paragraph before?
 
 
-def into_paragraphs(lines: list[Line], page: list[Line], style: Style) -> Iterator[Paragraph]:
-    """`lines` is a run of the lines of `page`."""
-    measure = [line for line in page[:_MOST_LINES] if line.width > 15 * line.size]
+def into_paragraphs(lines: list[Line], margins: Margins, style: Style) -> Iterator[Paragraph]:
     for stack in stacks(lines, style.pitch + 1.2):
-        yield from _split(stack, _margins(stack, measure), style)
+        yield from _split(stack, margins, style)
 
 
 def first_word_width(line: Line) -> float:
@@ -52,27 +54,21 @@ def would_fit(word_width: float, room: float, size: float, ended: bool) -> bool:
     return room > (1.1 * word_width + 0.5 * size if ended else 1.3 * word_width + 1.5 * size)
 
 
-def _margins(stack: list[Line], measure: list[Line]) -> list[float]:
-    """How far right each line could have run, to judge by its neighbours."""
-    rights = [line.right for line in stack]
-    if len(stack) < 4:  # too few to tell, so ask the page's other lines that start near there
-        first = stack[0]
-        kin = [o.right for o in measure if abs(o.left - first.left) < 3 * o.size]
-        usual = sorted(kin)[len(kin) // 2] if kin else 0
-        return [max(usual, *rights)] * len(stack)
-    return [max(rights[max(0, at - 2) : at + 4]) for at in range(len(stack))]
-
-
-def _split(stack: list[Line], margins: list[float], style: Style) -> Iterator[Paragraph]:
+def _split(stack: list[Line], margins: Margins, style: Style) -> Iterator[Paragraph]:
     start, hang = 0, None
-    flush = sum(margin - line.right < 1 for margin, line in zip(margins, stack, strict=True))
-    justified = flush >= max(4, 0.6 * len(stack))
+    justified = _is_justified(stack)
     for at in range(1, len(stack) + 1):
         last = at == len(stack)
         if not last and _plainly_continues(stack[at - 1], stack[at], style):
             continue
-        room = margins[at - 1] - stack[at - 1].right
-        if justified and room > stack[at - 1].size / 2 and ends_sentence(stack[at - 1].text):
+        room = margins.room(stack, at - 1)
+        fresh = last or not stack[at].text[0].islower()
+        if (
+            justified
+            and fresh
+            and room > stack[at - 1].size / 2
+            and ends_sentence(stack[at - 1].text)
+        ):
             room = math.inf  # every line but a paragraph's last reaches the margin
         if last or _breaks(stack, start, at, room, hang, style):
             indent = stack[start].left - stack[start + 1].left if start + 1 < len(stack) else 0
@@ -84,12 +80,20 @@ def _split(stack: list[Line], margins: list[float], style: Style) -> Iterator[Pa
             start = at
 
 
+def _is_justified(stack: list[Line]) -> bool:
+    edge = sorted(line.right for line in stack)[len(stack) * 3 // 4]
+    return sum(abs(line.right - edge) < 1 for line in stack) >= max(4, 0.6 * len(stack))
+
+
 def _plainly_continues(above: Line, line: Line, style: Style) -> bool:
     """Most lines are settled here: in mid-sentence, under a line of the same length and setting."""
     return (
-        above.text[-1].islower()
+        (above.text[-1].islower() or above.text[-1] in ",-")
+        and (
+            line.text[0].islower()
+            or (abs(above.right - line.right) < 0.5 and above.font == line.font)
+        )
         and line.text[:2].isalpha()
-        and line.text[0].islower()
         and above.size == line.size
         and abs(above.left - line.left) < 1
         and abs(above.right - line.right) < 3 * line.size
@@ -110,15 +114,20 @@ def _breaks(
     shift = (line.left - above.left) / line.size
     ended = ends_sentence(above.text)
     mid_sentence = not ended and line.text[0].islower()
-    if BULLET.match(line.text) and _is_item(first, above, line):
+    if _is_entry(first, above, line):
         return True
+    mid_sentence |= (
+        dangles(above.text) and line.text[0].isalpha() and not NUMBERING.match(line.text)
+    )
     if not similar(above.size, line.size):
-        return not (mid_sentence and 0.7 < above.size / line.size < 1.4 and room < 3 * line.size)
+        close = line.base - above.base < (style.pitch + 0.25) * max(above.size, line.size)
+        alike = 0.7 < above.size / line.size < 1.4
+        return not (mid_sentence and close and alike and room < 3 * line.size)
     if _is_spaced(stack, at, style, slack=0.6 if mid_sentence else 0.25):
         return True
 
-    if above.font != style.font and is_monospaced(first) and is_monospaced(above):
-        return not is_monospaced(line) and not mid_sentence
+    if is_code(first, style) and is_code(above, style):
+        return not is_code(line, style) and not mid_sentence
     if CELL in above.text or CELL in line.text:
         return not mid_sentence
     short = room > (line.size if ended else above.width / 7) and would_fit(
@@ -128,11 +137,13 @@ def _breaks(
     if numbered and (ended or short or NUMBERING.match(first.text)):
         return True
     if at - start > 1 and _hangs(first, above) and abs(line.left - first.left) < line.size / 2:
-        return not _is_centred(above, line)
+        return not _is_centred(above, line) and (ended or shift > -_PICTURE)
     if not ended and line.size > 1.14 * style.size and above.font == line.font:
         return False  # titles are broken for their looks
     if mid_sentence:
         return short and room > above.width and not above.text.endswith(("-", "/"))
+    if at - start == 1 and BULLET.match(above.text) and _INDENT < shift < 3 and not ended:
+        return False  # under the item's text, and not under its bullet
     if _changes_face(first, above, line, style):
         return True
     if abs(shift) > _INDENT and _is_centred(above, line) and not ended:
@@ -158,6 +169,15 @@ def _is_spaced(stack: list[Line], at: int, style: Style, slack: float) -> bool:
     return step > min(near, default=max(body, 1.4 * size)) + slack * size or (
         step > body + 0.3 * size and similar(size, style.size) and ends_sentence(stack[at - 1].text)
     )
+
+
+def _is_entry(first: Line, above: Line, line: Line) -> bool:
+    """Is `line` the next item of a list, entry of a table of contents, or footnote?"""
+    if BULLET.match(line.text):
+        return _is_item(first, above, line)
+    if (count := _COUNT.match(line.text)) and (previous := _COUNT.match(first.text)):
+        return int(count[1]) == int(previous[1]) + 1
+    return _LEADER.search(above.text[-20:]) is not None
 
 
 def _is_item(first: Line, above: Line, line: Line) -> bool:
@@ -191,7 +211,9 @@ def _is_indented(
     """The line above is full, so only the left edge can show a new paragraph or entry."""
     above, line = stack[at - 1], stack[at]
     if at - start > 1:
-        return shift < -_INDENT or (shift > _INDENT and ended)
+        return _INDENT < abs(shift) < _PICTURE and (ended or shift < 0)
+    if shift < -_INDENT and BULLET.match(above.text):
+        return True  # the text after a list
     if abs(shift) > _INDENT:
         return False  # the second line under an indented or a hanging first
     # After a paragraph of one line, the line below shows whether this one is a first line too.

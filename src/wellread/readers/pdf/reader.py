@@ -7,11 +7,13 @@ from pathlib import Path
 from wellread.document import Block, Kind
 from wellread.readers.params import ReadParams
 from wellread.readers.pdf.flow import Part, Passage, Place, join_parts
-from wellread.readers.pdf.furniture import find_furniture, line_numbers
+from wellread.readers.pdf.furniture import find_furniture
 from wellread.readers.pdf.kinds import page_kinds
-from wellread.readers.pdf.layout import CELL, Box, Line, Page, Style, body_style, bounds
+from wellread.readers.pdf.layout import CELL, Box, Line, Page, Style, body_style, bounds, is_code
 from wellread.readers.pdf.legibility import is_garbled
-from wellread.readers.pdf.mending import Vocabulary, mend_characters, unwrap
+from wellread.readers.pdf.margins import Margins
+from wellread.readers.pdf.mending import Vocabulary, mend_characters, mend_marker, unwrap
+from wellread.readers.pdf.numbering import line_numbers
 from wellread.readers.pdf.opening import DAMAGED, Source, openable
 from wellread.readers.pdf.order import reading_order
 from wellread.readers.pdf.pages import read_pages
@@ -38,6 +40,8 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
     empty = pages - garbled - len({place.page for passage in content for place in passage.places})
     faults = {"had no text": empty, "had a text layer of gibberish": garbled}
     notes = [f"{count} of {pages} pages {fault}" for fault, count in faults.items() if count]
+    if empty:
+        notes[0] += " (if they are scans, add text with OCR, such as ocrmypdf)"
     notes += [] if source is path else ["it is damaged, so some text may be missing"]
     yield Record([Block(p.text, p.kind, _location(p)) for p in passages], note="; ".join(notes))
 
@@ -74,15 +78,18 @@ def _pages(source: Source, numbers: range, columns: bool) -> Iterator[Page]:
 
 
 def _batch_parts(pages: list[Page], columns: bool) -> Iterator[Part]:
-    counters = [line_numbers(page.lines) for page in pages]
+    counters = line_numbers(pages)
     pages = [
-        page._replace(lines=into_lines(_without(page.lines, numbers)))
+        page._replace(lines=into_lines(_without(page.lines, set(numbers))))
         for page, numbers in zip(pages, counters, strict=True)
     ]
     style = body_style(pages)
     for page, furniture, numbers in zip(pages, find_furniture(pages, style), counters, strict=True):
-        for line in sorted(furniture | numbers, key=lambda line: (line.base, line.drawn)):
+        for line in sorted(furniture, key=lambda line: (line.base, line.drawn)):
             yield Part(_passage(line.text, "furniture", page, bounds([line])))
+        if numbers:
+            text = " ".join(number.text for number in numbers)
+            yield Part(_passage(text, "furniture", page, bounds(numbers)))
         lines = _without(page.lines, furniture)
         yield from _text_parts(page, reading_order(lines, style.pitch) if columns else lines, style)
         for text, box in page.askew:
@@ -94,11 +101,17 @@ def _without(lines: list[Line], unwanted: set[Line]) -> list[Line]:
 
 
 def _text_parts(page: Page, lines: list[Line], style: Style) -> Iterator[Part]:
+    # The wide gaps in code are not a table's.
+    lines = [
+        line._replace(text=line.text.replace(CELL, "  ")) if is_code(line, style) else line
+        for line in lines
+    ]
+    margins = Margins(lines, page.width)
     for run in split_tables(lines, style.pitch):
         if isinstance(run, Cells):
             yield Part(_passage(run.text, "table", page, bounds(run.lines)))
             continue
-        paragraphs = list(into_paragraphs(run, lines, style))
+        paragraphs = list(into_paragraphs(run, margins, style))
         for paragraph, kind in zip(paragraphs, page_kinds(paragraphs, style), strict=True):
             text = "\n".join(
                 _indented(paragraph.lines)
@@ -131,8 +144,8 @@ def _finished(passage: Passage, vocabulary: Vocabulary) -> str:
         rows = (row.split(CELL) for row in passage.text.split(ROW))
         return "\n".join(CELL.join(unwrap(cell, vocabulary) for cell in row) for row in rows)
     if passage.kind == "code":
-        return passage.text.replace(CELL, " ")
-    return unwrap(passage.text, vocabulary)
+        return passage.text
+    return mend_marker(unwrap(passage.text, vocabulary), passage.kind)
 
 
 def _location(passage: Passage) -> str:

@@ -36,8 +36,28 @@ def into_lines(pieces: list[Line]) -> list[Line]:
     rows = [_close_up(row) if len(row) > 1 else row for row in into_rows(_attach_drop_caps(pieces))]
     gutters = Gutters(rows)
     stops = Counter(round(piece.left) for row in rows for piece in row[1:])
-    lines = [line for row in rows for line in _bridge(row, gutters, stops)]
-    return sorted(lines, key=attrgetter("drawn"))
+    climbs = sum(later.base < piece.base - 4 * piece.size for piece, later in pairwise(pieces))
+    shuffled = climbs > 0.3 * len(pieces)
+    lines = [line for row in rows for line in _bridge(row, gutters, stops, shuffled)]
+    return _without_false_cells(sorted(lines, key=attrgetter("drawn")))
+
+
+def _without_false_cells(lines: list[Line]) -> list[Line]:
+    """A narrow column justifies a line of two or three words with gaps as wide as a table's."""
+    for at, line in enumerate(lines):
+        if CELL in line.text and any(_is_flush(line, o) for o in lines[max(at - 1, 0) : at + 2]):
+            lines[at] = line._replace(text=line.text.replace(CELL, " "))
+    return lines
+
+
+def _is_flush(line: Line, prose: Line) -> bool:
+    return (
+        CELL not in prose.text
+        and abs(line.right - prose.right) < 0.1 * line.size
+        and abs(line.left - prose.left) < 2 * line.size
+        and line.width < 25 * line.size
+        and abs(line.base - prose.base) < 1.6 * line.size
+    )
 
 
 def _attach_drop_caps(pieces: list[Line]) -> list[Line]:
@@ -105,7 +125,7 @@ def _joined(left: Line, right: Line, between: str) -> Line:
     return Line(text, left.left, max(left.right, right.right), main.base, main.size, font, *drawn)
 
 
-def _bridge(row: list[Line], gutters: Gutters, stops: Counter[int]) -> list[Line]:
+def _bridge(row: list[Line], gutters: Gutters, stops: Counter[int], shuffled: bool) -> list[Line]:
     """Join across wide gaps: loose justification, a list's marker, the cells of a table."""
     if len(row) == 1:
         return row
@@ -114,12 +134,16 @@ def _bridge(row: list[Line], gutters: Gutters, stops: Counter[int]) -> list[Line
     for at, gap in enumerate(gaps):
         before, piece = row[at], row[at + 1]
         stretched = gap < 6 and _is_stretched(piece, gaps, at)
+        # A gutter can be as wide as the spaces beside it, so go by width only for want of an order.
+        follows = in_turn(before, piece) or (shuffled and stretched)
+        spaced = gap < 1 and piece.text[0].islower() and stops[round(piece.left)] < 3
         if before is lines[-1] and -1 < gap < 4 and _marks(before, piece, piece is row[-1]):
             lines[-1] = _joined(before, piece, " ")
-        elif gap < -1 or not (stretched or in_turn(before, piece)) or gutters.part(before, piece):
+        elif gap < -1 or not (follows or spaced) or gutters.part(before, piece):
             lines.append(piece)
         else:
-            cell = _begins_cell(before, piece, gap, stops) and not stretched
+            aligned = stops[round(piece.left)] > 3
+            cell = _begins_cell(before, piece, gap, stops) and (aligned or not stretched)
             lines[-1] = _joined(lines[-1], piece, CELL if cell else " ")
     return lines
 
@@ -135,8 +159,10 @@ def _begins_cell(before: Line, piece: Line, gap: float, stops: Counter[int]) -> 
     """`stops` counts where pieces start. A gap in mid-sentence is a cell's only if it lines up."""
     if gap < _NARROWEST_CELL_GAP:
         return before.text[-1] in "0123456789%)" and piece.text[0].isdigit()
-    mid_sentence = piece.text[0].islower() or piece.text[0] in ",.;"
-    return not mid_sentence or stops[round(piece.left)] > 1 or gap > 12
+    one_word = " " not in piece.text and not piece.text[0].isdigit()
+    lower = piece.text[0].islower() or (one_word and before.text[0].islower())
+    mid_sentence = lower or piece.text[0] in ",.;"
+    return not mid_sentence or stops[round(piece.left)] > 1 + one_word or gap > 12
 
 
 def _marks(marker: Line, item: Line, ends_row: bool) -> bool:

@@ -52,10 +52,15 @@ def _cells_before(rows: list[Cells], line: Line) -> int:
         return 0
     for count, row in enumerate(rows[: -_TALLEST_CELL - 1 : -1], 1):
         if abs(row.lines[0].base - line.base) < 0.3 * line.size:
-            return count
+            return 0 if count > 1 and _are_columns(row.lines[0], line) else count
         if CELL in row.text:
             break
     return 0
+
+
+def _are_columns(left: Line, right: Line) -> bool:
+    """The few lines of text that fit under a large table look like one more row of it."""
+    return right.width > 18 * right.size and abs(left.width - right.width) < 3 * right.size
 
 
 def _wraps(row: Cells, line: Line, pitch: float) -> bool:
