@@ -1,8 +1,9 @@
 """Lock the validation and test text, or check that it is still what was locked."""
 
 from wellread.corpus.clean.params import CleanParams
+from wellread.corpus.holdout.origin import Inputs
 from wellread.corpus.holdout.params import HoldoutParams
-from wellread.corpus.holdout.stage import Inputs, hold_out
+from wellread.corpus.holdout.stage import hold_out
 from wellread.corpus.scrub.params import ScrubParams
 from wellread.pipeline.layout import HOLDOUT, INGEST, SCRUB, SEAL
 from wellread.pipeline.stage import run, snapshot

@@ -65,6 +65,8 @@ def _counts(ledgers: Ledgers, source: str) -> Counter[tuple[str, str]]:
     for account in documents:
         for entry in account.entries["clean"]:
             counts["bytes_removed_by_rule", entry.reason] += entry.removed
+        for rule in {entry.reason for entry in account.entries["clean"]}:
+            counts["documents_changed_by_rule", rule] += 1
         for entry in account.entries["scrub"]:
             counts["values_scrubbed", entry.reason] += entry.times
         for entry in account.entries["dedup"]:

@@ -1,13 +1,13 @@
-"""Which text to lock. The choice depends on the text and the version alone."""
+"""Which text to lock. The choice depends on the text and the settings alone."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from wellread.corpus.holdout.params import HoldoutParams
-from wellread.corpus.holdout.pieces import SPLITS, Piece
+from wellread.corpus.holdout.pieces import SPLITS, Piece, cut_out
 from wellread.corpus.shards import read_documents
 from wellread.corpus.shingles import shingles
 from wellread.document import SEPARATOR, Document
@@ -17,11 +17,15 @@ FEW_DOCUMENTS = 10
 LONG_DOCUMENT_BYTES = 20_000
 SECTIONS_PER_SPLIT = 16
 SHORTEST_SECTION_BYTES = 500
+SHORTEST_TAIL_CHARACTERS = 100
 
-# A piece with more than this share of its shingles already locked would count the same text twice.
-MOST_SHARED = 0.1
-# Candidates are fetched for this many times the text that is needed, as some will be refused.
+# A piece with more than the first share of its shingles already locked would count text twice.
+# The second is for documents that all fill in one form.
+MOST_SHARED = (0.1, 0.8)
+# Candidates are read for this many times the text that is needed, as some will be refused.
 SPARE = 4
+
+Choice = dict[str, list[Piece]]
 
 
 class Candidate(NamedTuple):
@@ -29,43 +33,45 @@ class Candidate(NamedTuple):
     size: int
 
 
-def choose(folders: Mapping[str, Path], params: HoldoutParams) -> dict[str, list[Piece]]:
+def choose(folders: Sequence[Path], params: HoldoutParams) -> Choice:
     """Pieces for each split, from the scrubbed shards of the sources to hold out from."""
     if params.split == "tail":
-        tails = [_tail(document, params.fraction) for document in read_documents(*folders.values())]
-        return dict.fromkeys(SPLITS, tails)
-    sizes = [[document.size for document in read_documents(f)] for f in folders.values()]
-    total = sum(map(sum, sizes))
+        return dict.fromkeys(SPLITS, _tails(read_documents(*folders), params.fraction))
+    sizes = {folder: [each.size for each in read_documents(folder)] for folder in folders}
+    total = sum(map(sum, sizes.values()))
     budget = min(params.max_bytes, params.fraction * total)
-    queue: list[tuple[float, Candidate]] = []
-    for folder, source_sizes in zip(folders.values(), sizes, strict=True):
-        queue += _shuffled(list(_candidates(folder, source_sizes, budget, params)), params.version)
+    queue = _queue(sizes, budget, params)
     if len(queue) <= len(SPLITS):
         raise UserError(
-            f"holdout: {total:,} bytes in {len(queue)} pieces is too little text to divide into "
-            "training, validation and test. Add documents, or see what was skipped with "
-            "`wellread audit --files`."
+            f"holdout: {total:,} bytes of text do not divide into training, validation and test. "
+            "Add documents, or set holdout.split to section for a long one, or to tail for one "
+            "with no paragraphs."
         )
-    queue.sort(key=lambda item: (item[0], item[1].piece.id))
-    return _deal([candidate for _, candidate in queue[:-1]], folders, budget)
+    pieces = _front(queue[:-1], budget)  # the last is never locked, so some text is left
+    return _deal(list(zip(pieces, cut_out(pieces, read_documents(*folders)), strict=True)), budget)
 
 
-def _candidates(
-    folder: Path, sizes: list[int], budget: float, params: HoldoutParams
-) -> Iterator[Candidate]:
-    """Whole documents where enough of them are short enough, and sections otherwise."""
-    longest = max(budget / 4, min(2 * budget, LONG_DOCUMENT_BYTES))
+def _queue(sizes: dict[Path, list[int]], budget: float, params: HoldoutParams) -> list[Candidate]:
+    """Every piece, shuffled. Those that would crowd out the rest come last, smallest first."""
+    longest = max(budget / 4, min(2 * budget, LONG_DOCUMENT_BYTES), 2 * SHORTEST_SECTION_BYTES)
+    section = max(SHORTEST_SECTION_BYTES, budget / SECTIONS_PER_SPLIT)
+    ranked = []
+    for folder in sizes:
+        auto = params.split == "auto" and _has_many_short(sizes[folder], longest)
+        target = float("inf") if auto or params.split == "document" else section
+        candidates = [c for document in read_documents(folder) for c in _sections(document, target)]
+        for place, each in _shuffled(candidates, params.version):
+            ranked.append((max(each.size, longest), place, each.piece.id, each))
+    return [candidate for *_, candidate in sorted(ranked)]
+
+
+def _has_many_short(sizes: list[int], longest: float) -> bool:
     short = [size for size in sizes if size <= longest]
-    plenty = len(short) >= FEW_DOCUMENTS and sum(short) >= sum(sizes) / 4
-    whole = params.split == "document" or (params.split == "auto" and plenty)
-    for document in read_documents(folder):
-        if not whole:
-            yield from _sections(document, max(SHORTEST_SECTION_BYTES, budget / SECTIONS_PER_SPLIT))
-        elif document.size <= longest or not plenty:
-            yield Candidate(Piece(document.source, document.id), document.size)
+    return len(short) >= FEW_DOCUMENTS and sum(short) >= sum(sizes) / 4
 
 
 def _sections(document: Document, target: float) -> Iterator[Candidate]:
+    """Runs of blocks of about `target` bytes, or the whole document if it is no longer."""
     blocks, start, size = document.blocks, 0, 0
     for stop, block in enumerate(blocks, 1):
         size += block.size
@@ -83,28 +89,47 @@ def _shuffled(candidates: list[Candidate], version: int) -> Iterator[tuple[float
         yield (end - candidate.size / 2) / ends[-1], candidate
 
 
-def _deal(
-    queue: list[Candidate], folders: Mapping[str, Path], budget: float
-) -> dict[str, list[Piece]]:
-    """Give each piece in turn to the emptier split, until both are full."""
+def _front(queue: list[Candidate], budget: float) -> list[Piece]:
     starts = accumulate((candidate.size for candidate in queue), initial=0)
     enough = SPARE * len(SPLITS) * max(budget, queue[0].size)
-    pieces = [c.piece for c, start in zip(queue, starts, strict=False) if start <= enough]
-    dealt: dict[str, list[Piece]] = {split: [] for split in SPLITS}
+    return [each.piece for each, start in zip(queue, starts, strict=False) if start <= enough]
+
+
+def _deal(queue: list[tuple[Piece, Document]], budget: float) -> Choice:
+    for most_shared in MOST_SHARED:
+        dealt, least = _in_turn(queue, budget, most_shared)
+        if least >= budget / 2:
+            break
+    if not least:
+        raise UserError("holdout: the documents are all nearly the same text. Add other documents.")
+    return dealt
+
+
+def _in_turn(
+    queue: list[tuple[Piece, Document]], budget: float, most_shared: float
+) -> tuple[Choice, int]:
+    """Give each piece to the emptier split until both are full. Also the bytes in the emptier."""
+    dealt: Choice = {split: [] for split in SPLITS}
     filled = dict.fromkeys(SPLITS, 0)
-    locked: set[int] = set()
-    for piece, document in zip(pieces, fetch(pieces, folders), strict=True):
+    locked: set[int | str] = set()
+    for piece, document in queue:
         split = min(SPLITS, key=filled.__getitem__)
         if filled[split] >= budget:
             break
-        own = set(shingles(document.text).tolist())
-        if len(own & locked) <= MOST_SHARED * len(own):
+        own = set(shingles(document.text).tolist() or [document.text])  # a short post has none
+        if len(own & locked) <= most_shared * len(own):
             dealt[split].append(piece)
             filled[split] += document.size
             locked |= own
-    if not all(dealt.values()):
-        raise UserError("holdout: the documents are all nearly the same text. Add other documents.")
-    return dealt
+    return dealt, min(filled.values())
+
+
+def _tails(documents: Iterable[Document], fraction: float) -> list[Piece]:
+    long = (d for d in documents if fraction * len(d.text) >= SHORTEST_TAIL_CHARACTERS)
+    tails = {document.id: _tail(document, fraction) for document in long}
+    if not tails:
+        raise UserError("holdout.split: no document is long enough to have a tail. Use auto.")
+    return list(tails.values())
 
 
 def _tail(document: Document, fraction: float) -> Piece:
@@ -114,15 +139,3 @@ def _tail(document: Document, fraction: float) -> Piece:
             break
         skip = max(0, skip - len(block.text) - len(SEPARATOR))
     return Piece(document.source, document.id, block.number, document.blocks[-1].number, skip)
-
-
-def fetch(pieces: list[Piece], folders: Mapping[str, Path]) -> list[Document]:
-    """The text of each piece, from whichever source has its document. Missing ones are left out."""
-    wanted = {piece.document for piece in pieces}
-    found = {(d.source, d.id): d for d in read_documents(*folders.values()) if d.id in wanted}
-    anywhere = {document.id: document for document in found.values()}
-    return [
-        piece.cut(found.get((piece.source, piece.document), anywhere[piece.document]))
-        for piece in pieces
-        if piece.document in anywhere
-    ]

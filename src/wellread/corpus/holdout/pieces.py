@@ -1,7 +1,9 @@
 """A piece of locked text: a document, or a run of its blocks."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from wellread.corpus.ledger import Entry, Outcome
@@ -23,22 +25,33 @@ class Piece(NamedTuple):
     def id(self) -> str:
         return self.document if self.last is None else f"{self.document}:{self.first}-{self.last}"
 
-    def cut(self, document: Document) -> Document:
-        blocks = (self.divide(block)[1] for block in document.blocks)
-        return Document(self.id, self.source, tuple(block for block in blocks if block))
-
-    def divide(self, block: Block) -> tuple[Block | None, Block | None]:
-        """The parts of a block outside and inside this piece."""
-        if block.number < self.first or (self.last is not None and block.number > self.last):
-            return block, None
-        if block.number > self.first or not self.skip:
-            return None, block
-        before, after = block.text[: self.skip], block.text[self.skip :]
-        return block._replace(text=before), block._replace(text=after)
+    def divide(self, document: Document) -> tuple[Document, Document]:
+        """The document without this piece, and the piece."""
+        blocks, number = document.blocks, attrgetter("number")
+        start = bisect_left(blocks, self.first, key=number)
+        stop = len(blocks) if self.last is None else bisect_right(blocks, self.last, key=number)
+        head: list[Block] = []
+        inside = list(blocks[start:stop])
+        if self.skip and inside and (cut := inside[0]).number == self.first:
+            head = [cut._replace(text=cut.text[: self.skip])]
+            inside[0] = cut._replace(text=cut.text[self.skip :])
+        rest = document.with_blocks([*blocks[:start], *head, *blocks[stop:]])
+        return rest, Document(self.id, self.source, tuple(b for b in inside if b.text))
 
 
 def document_of(piece_id: str) -> str:
     return piece_id.partition(":")[0]
+
+
+def cut_out(pieces: Sequence[Piece], documents: Iterable[Document]) -> list[Document]:
+    """The text of each piece. One whose document is not among these is left out."""
+    wanted = {(piece.source, piece.document) for piece in pieces}
+    found = {key: each for each in documents if (key := (each.source, each.id)) in wanted}
+    return [
+        piece.divide(document)[1]
+        for piece in pieces
+        if (document := found.get((piece.source, piece.document)))
+    ]
 
 
 class Withhold:
@@ -53,7 +66,6 @@ class Withhold:
     def __call__(self, document: Document) -> Outcome:
         entries = []
         for split, piece in self._pieces.get(document.id, ()):
-            rest = document.with_blocks(filter(None, (piece.divide(b)[0] for b in document.blocks)))
-            entries.append(Entry(document.source, document.id, split, document.size - rest.size))
-            document = rest
+            document, taken = piece.divide(document)
+            entries.append(Entry(document.source, document.id, split, taken.size))
         return Outcome(document, entries)
