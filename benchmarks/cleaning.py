@@ -8,7 +8,6 @@ Only what a reader extracted is counted, so these figures judge the rules and no
 import argparse
 import re
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -27,7 +26,10 @@ ADDRESS = re.compile(r"(?:https?://|www\.|\b10\.\d{4,5}/)\S*")
 LABEL = re.compile(r"(?:Figure|Table|Video|Appendix|Author response|Box|Scheme).{0,50}\d\.?")
 FLOATS = ("fig", "table-wrap", "supplementary-material", "tbl", "suppl")
 HEADING = re.compile(r"references(?: cited)?:?", re.IGNORECASE)
-PROSE = ["science/*", "anne/*", "shakespeare/*", "wiki/*00*", "drafts.jsonl.gz"]
+RAISED = re.compile("[¹²³⁴-⁹]")
+CREDIT = re.compile("©|CC image|on Flickr|rights reserved", re.IGNORECASE)
+PROSE = ["science/*", "anne/*", "shakespeare/*", "wiki/*00*"]
+DEFAULTS, ONLY_GUTENBERG = CleanParams(), CleanParams(rules={"gutenberg": True})
 
 
 class Truth(NamedTuple):
@@ -52,16 +54,29 @@ def from_heading(_: Path, document: Document) -> Truth:
     blocks = [block for block in document.blocks if block.kind != "furniture"]
     headings = (at for at, b in enumerate(blocks) if HEADING.fullmatch(b.text))
     start = next(headings, len(blocks))
-    end = next((at for at in range(start + 1, len(blocks)) if _ends(blocks, at, start)), None)
+    end = next((at for at in range(start + 1, len(blocks)) if _ends_list(blocks[at])), None)
     entries = [block.text for block in blocks[start + 1 : end] if block.kind != "caption"]
     rest = [*blocks[:start], *(blocks[end:] if end else [])]
     return Truth(entries, list(_paragraphs(rest)), " ".join(block.text for block in rest))
 
 
-def _ends(blocks: list[Block], at: int, start: int) -> bool:
-    if blocks[start].location.startswith("slide"):
-        return blocks[at].location != blocks[start].location or blocks[at].kind == "note"
-    return blocks[at].kind == "heading" or blocks[at].text.isalpha()
+def from_slides(_: Path, document: Document) -> Truth:
+    """Entries are on slides titled "References", or follow a raised number in the notes."""
+    titled = {block.location for block in document.blocks if HEADING.fullmatch(block.text)}
+    entries, rest = [], []
+    for block in document.blocks:
+        listed = block.location in titled and block.kind == "paragraph"
+        for line in block.text.split("\n"):
+            if listed or RAISED.match(line):
+                entries.append(line)
+            elif block.kind != "furniture":
+                rest.append(block._replace(text=line))
+    body = [block.text for block in rest if not CREDIT.search(block.text)]
+    return Truth(entries, body, " ".join(block.text for block in rest))
+
+
+def _ends_list(block: Block) -> bool:
+    return block.kind == "heading" or block.text.isalpha()
 
 
 def _paragraphs(blocks: list[Block]) -> Iterator[str]:
@@ -109,16 +124,12 @@ def documents_of(paths: Iterable[Path]) -> Iterator[Document]:
             yield Document(f"{path.name}#{number}", "benchmark", tuple(blocks))
 
 
-def cleaned(documents: list[Document], **switches: bool) -> tuple[dict[str, Document], float]:
-    """The stage's result by id, and its seconds from disk to disk."""
-    params = CleanParams(rules=CleanParams().model_dump()["rules"] | switches)
+def cleaned(documents: list[Document], params: CleanParams = DEFAULTS) -> dict[str, Document]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_documents(folder / "in", documents)
-        start = time.perf_counter()
         clean_source(folder / "in", folder / "out", folder / "ledger", params)
-        seconds = time.perf_counter() - start
-        return {each.id: each for each in read_documents(folder / "out")}, seconds
+        return {each.id: each for each in read_documents(folder / "out")}
 
 
 def without_heading(document: Document) -> Document:
@@ -131,12 +142,12 @@ def paper_sets(data: Path) -> dict[str, tuple[list[Path], Callable[[Path, Docume
         return sorted(path for path in found if path.exists())
 
     elife, jose = (sorted(data.glob(f"papers/{name}/*")) for name in ("elife", "jose-pdf"))
-    office = sorted([*data.glob("papers/docx/*"), *data.glob("slides/*/*.pptx")])
     return {
         "two-column PDF": (marked("papers/two-column-pdf", "papers/two-column-truth"), from_xml),
         "eLife": (elife[::2], from_heading),
         "JOSE PDF": (jose[::2], from_heading),
-        "Word and slides": (office, from_heading),
+        "Word": (sorted(data.glob("papers/docx/*")), from_heading),
+        "slides": (sorted(data.glob("slides/*/*.pptx")), from_slides),
         "set aside: journal PDF": (marked("documents/pdf", "documents/truth"), from_xml),
         "set aside: eLife": (elife[1::2], from_heading),
         "set aside: JOSE PDF": (jose[1::2], from_heading),
@@ -153,7 +164,7 @@ def report_papers(data: Path, only: str, misses: bool) -> None:
             ("", documents),
             ("no heading", list(map(without_heading, documents))),
         ):
-            after, _ = cleaned(given)
+            after = cleaned(given)
             tally: Counter[str] = Counter()
             for document, truth in zip(given, truths, strict=True):
                 show = print if misses else lambda *_: None
@@ -169,10 +180,11 @@ def report_papers(data: Path, only: str, misses: bool) -> None:
 def report_prose(data: Path) -> None:
     for pattern in PROSE:
         documents = list(documents_of(sorted(data.glob(pattern))))
-        after, seconds = cleaned(documents, gutenberg=False)
+        documents = list(cleaned(documents, ONLY_GUTENBERG).values())
+        after = cleaned(documents)
         size = sum(document.size for document in documents) / 1e6
         kept = sum(document.size for document in after.values()) / 1e6 / size
-        print(f"{pattern:>22} {kept:8.3%} of {size:.1f} MB kept, {size / seconds:.0f} MB/s")
+        print(f"{pattern:>22} {kept:8.3%} of {size:.1f} MB kept")
 
 
 if __name__ == "__main__":

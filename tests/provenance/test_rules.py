@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from tests.corpus.clean.samples import document
 from wellread.cli.rules import app
+from wellread.corpus.clean import own
 from wellread.corpus.clean.stage import clean_source
 from wellread.corpus.ingest.filelist import Origin, write_origins
 from wellread.corpus.shards import write_documents
@@ -22,7 +23,12 @@ from wellread.provenance.rules_examples import difference
 
 def filler(seed):
     rng = random.Random(seed)
-    return " ".join("".join(rng.choices(string.ascii_lowercase, k=6)) for _ in range(80)) + "."
+    words = ("".join(rng.choices(string.ascii_lowercase, k=6)) for _ in range(80))
+    return " ".join(words).capitalize() + "."
+
+
+def paged(whole):
+    return whole.with_blocks(b._replace(location=f"page {b.number + 1}") for b in whole.blocks)
 
 
 def set_rules(*lines):
@@ -37,10 +43,7 @@ def workspace(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def make(*texts):
-        documents = [
-            document(*(Block(t, location=f"page {p}") for p, t in enumerate(blocks, 1)), id=str(n))
-            for n, blocks in enumerate(texts)
-        ]
+        documents = [paged(document(*blocks, id=str(n))) for n, blocks in enumerate(texts)]
         write_documents(layout.INGEST / "notes", documents)
         write_origins(
             layout.FILES / "notes", (Origin(f"{d.id}.pdf", "", id=d.id) for d in documents)
@@ -146,3 +149,41 @@ def test_drafts_of_one_text_are_not_junk(workspace):
     sentences = [filler(n)[-200:] for n in range(20)]
     workspace(*(sentences[: 12 + n] for n in range(8)))
     assert "Nothing repeats" in output("suggest")
+
+
+def test_refrains_and_measurements_are_not_junk_and_headings_rank_last(workspace):
+    refrain = "And still the tide came in over the sand."
+    poem = [f"{filler(n)} {refrain} {filler(-n)} [pH 7.{n}]" for n in range(1, 6)]
+    heading = Block("Materials and methods", "heading")
+    workspace(poem, *([heading, filler(n), "Page end"] for n in range(10, 15)))
+    suggestions = json.loads(output("suggest", "--json"))
+    assert [each["example"] for each in suggestions] == ["Page end", heading.text]
+
+
+def test_an_address_is_shown_as_one_change():
+    assert difference("It is at www.example.org/a.b. Go.", "It is at. Go.") == [
+        ("same", "It is at"),
+        ("removed", " www.example.org/a.b"),
+        ("same", ". Go."),
+    ]
+
+
+def test_try_names_a_runaway_pattern(workspace, monkeypatch):
+    monkeypatch.setattr(own, "SECONDS_TO_START", 0.1)
+    workspace(["a" * 60 + "!"])
+    set_rules("greedy: {pattern: '(a|aa)+$', action: remove}")
+    with pytest.raises(UserError, match=r"clean\.rules\.greedy"):
+        output("try")
+
+
+@pytest.mark.parametrize("command", ["try", "suggest"])
+def test_private_terms_are_hidden_in_text_and_file_names(workspace, tmp_path, command):
+    workspace(*([filler(n), "Marked by Wrenna Quill for the course"] for n in range(5)))
+    origins = (Origin("Wrenna Quill.pdf", "", id=str(n)) for n in range(5))
+    write_origins(layout.FILES / "notes", origins)
+    (tmp_path / "terms.txt").write_text("Wrenna Quill")
+    set_rules("mine: {pattern: 'Qu', action: remove}" if command == "try" else "urls: true")
+    layout.PARAMS.write_text(layout.PARAMS.read_text() + "scrub: {terms: terms.txt}")
+    shown = output(command, "--json")
+    assert "<NAME>.pdf" in shown and "Marked by" in shown
+    assert not re.search("(?i)wrenna|uill", shown)

@@ -11,7 +11,9 @@ from wellread.corpus.scrub.scrubber import Scrubber
 from wellread.corpus.scrub.stage import scrub_document
 from wellread.document import Document
 
-TOKEN = re.compile(r"<[A-Z]+>|[A-Za-z0-9À-ԯ]+|.", re.DOTALL)
+# An address is one token, or its dots would be matched with the full stop that it leaves behind.
+WORD = "[A-Za-z0-9À-ԯ]+"
+TOKEN = re.compile(rf"<[A-Z]+>|{WORD}(?:[./:_-]+{WORD})*|.", re.DOTALL)
 CONTEXT = 50  # characters shown on each side of a change
 LONGEST_CHANGE = 200
 MOST_SEGMENTS = 9

@@ -22,8 +22,11 @@ FEWEST_VOTES = 2.5
 LONGEST_PIECE = 400
 SHORTEST_SENTENCE = 30
 
-SENTENCE_BREAK = re.compile(r"([.!?] |[。！？])")
+HEADING_WEIGHT = 0.1  # a heading that recurs is more often a convention than junk
+
+SENTENCE_BREAK = re.compile(r"((?:[!?]|(?<!\b\w)\.) (?![a-z\d])|[。！？])")
 TAG = re.compile(r"\[[^\[\]\n]{1,40}\]|\{[^{}\n]{1,40}\}|<[^<>\n]{1,40}>")
+MEASUREMENT_OR_CITATION = re.compile(r"\d\.\d|\D, \d{4}")
 NUMBER = re.compile(r"\d+")
 MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 MONTH = re.compile(rf"(?<=0 )(?:{MONTHS})\b|\b(?:{MONTHS})(?= 0)")
@@ -50,6 +53,7 @@ class _Piece(NamedTuple):
     text: str
     number: int  # of its block
     whole_line: bool
+    heading: bool
 
 
 @dataclass
@@ -65,13 +69,23 @@ class _Candidate:
     whole_line: bool = True
     documents: set[str] = field(default_factory=set)
 
+    @property
+    def score(self) -> float:
+        return self.size * self.votes / self.times * (HEADING_WEIGHT if self.first.heading else 1)
+
+    @property
+    def could_be_junk(self) -> bool:
+        """A sentence that one author repeats within one text's paragraphs is a refrain."""
+        stands_apart = self.whole_line or TAG.fullmatch(self.first.text)
+        return self.votes >= FEWEST_VOTES and bool(stands_apart or len(self.documents) > 1)
+
 
 def suggest_rules(
     sources: Iterable[str], params: CleanParams, scrubber: Scrubber, count: int
 ) -> list[Suggestion]:
     """Up to `count` suggestions, led by the one that removes the most."""
     pairs = [pair for source in sources for pair in _cleaned(source, params)]
-    ranked = sorted(_candidates(pairs), key=lambda each: -each.size * each.votes / each.times)
+    ranked = sorted(_candidates(pairs), key=lambda each: -each.score)
     taken = {*BUILT_INS, *params.rules}
     chosen: list[tuple[_Candidate, Suggestion]] = []
     for candidate in ranked:
@@ -107,7 +121,7 @@ def _candidates(pairs: list[tuple[Document, Document]]) -> Iterator[_Candidate]:
                 # Drafts repeat one another, so they share a vote, as for `repeated-lines`.
                 weight = (own - len(shape) / copies[shape] + 1) / (whole - len(shape) + 1)
                 _count(found.setdefault(shape, first), alike, original.id, weight)
-    return (candidate for candidate in found.values() if candidate.votes >= FEWEST_VOTES)
+    return (candidate for candidate in found.values() if candidate.could_be_junk)
 
 
 def _count(candidate: _Candidate, pieces: list[_Piece], id: str, weight: float) -> None:
@@ -124,13 +138,14 @@ def _by_shape(document: Document) -> dict[str, list[_Piece]]:
         if block.kind not in ("code", "table"):
             for line in block.text.split("\n"):
                 for text in _pieces(line.strip()):
-                    shapes[_shape(text)].append(_Piece(text, block.number, text == line))
+                    piece = _Piece(text, block.number, text == line, block.kind == "heading")
+                    shapes[_shape(text)].append(piece)
     return shapes
 
 
 def _pieces(line: str) -> Iterator[str]:
     tags = TAG.findall(line)
-    yield from tags
+    yield from (tag for tag in tags if not MEASUREMENT_OR_CITATION.search(tag))
     *parts, last = SENTENCE_BREAK.split(line)
     if tags != [line] and (len(line) <= LONGEST_PIECE or not parts):
         yield line
@@ -202,7 +217,7 @@ def _literal(shape: str) -> str:
 
 
 def _name(example: str, taken: set[str]) -> str:
-    stem = "-".join(re.findall(r"[a-z]{2,}", HIDDEN.sub("", example).lower())[:3])
+    stem = "-".join(re.findall(r"[a-z]{4,}", HIDDEN.sub("", example).lower())[:3])
     if len(stem) < 6:  # YAML would read a name such as `no` or `null` as a value
         stem = f"junk-{stem}".rstrip("-")
     names = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))

@@ -72,6 +72,20 @@ def test_entries_broken_by_lines_and_pages():
     assert cleaned(BODY, "References", *pieces, "Appendix A", BODY) == [BODY, "Appendix A", BODY]
 
 
+@pytest.mark.parametrize(
+    "note",
+    [
+        Block("⁴Arden, P. (2001). Late tides. Shore Quarterly, Winter 2001.", "note"),
+        Block("Paula Arden, The Late Tide (Chicago: Harbour Press, 2001), 45.", "footnote"),
+        Block("Leo Birch, “Mud,” Shore Review 12, no. 3 (1999): 45–67.", "footnote"),
+        Block("3. Ibid., 47.", "footnote"),
+    ],
+)
+def test_a_note_that_is_only_a_reference_goes(note):
+    remark = Block("Arden, P. (2001) thought that it was late, but we do not.", "footnote")
+    assert cleaned(BODY, note, remark, rules=ONLY) == [BODY, remark.text]
+
+
 def test_a_heading_with_no_list_stays():
     blocks = ["References", "Available on request.", "Sources", BODY]
     assert cleaned(*blocks) == blocks

@@ -20,6 +20,7 @@ EDITS = {
         "At http://www.example. org/tides we keep it.": "At we keep it.",
         "Go to http://example.org/. Then wait.": "Go to. Then wait.",
         "Use http://example.org/ and/or ask.": "Use and/or ask.",
+        "Ask Ann, example.es/ana, bit.ly/3x, or Leo.": "Ask Ann, or Leo.",
         "Use http://example.org/ today": "Use today",
         "Ask http://example.org/ ann.b@example.org now": "Ask ann.b@example.org now",
         "详见https://example.org/a上的说明。": "详见上的说明。",
@@ -75,6 +76,11 @@ EDITS = {
         "No part of this book may be reproduced in any form.": "",
         "This work is licensed under a Creative Commons Attribution 4.0 License.": "",
         "Alle Rechte vorbehalten.": "",
+        "Copyright Tern Harbour Publishing": "",
+        "Reprinted by permission of Tern Books, Leeds.": "",
+        "Photo by Paula Arden on Unsplash": "",
+        "This Photo by Unknown Author is licensed under CC BY-SA": "",
+        "Downloaded from https://example.org/a by guest on 3 May 2020": "",
         "Tides are late. © 2010 Tern Ltd. All rights reserved.": "Tides are late.",
         f"© 2010 Tern Ltd. {BODY}": BODY,
     },
@@ -125,6 +131,7 @@ def test_a_legend_in_several_blocks():
     legend = ["Figure 1.", "Tides.", "(A) Spring. (B) Neap.", "DOI: 10.1000/shore.003"]
     assert cleaned(BODY, *legend, BODY) == [BODY, BODY]
     assert cleaned("[Illustration: WAVES", "Seen from above.]", BODY) == [BODY]
+    assert cleaned("[Illustration: WAVES", BODY, "So he said.[3]") == [BODY, "So he said.[3]"]
     assert cleaned("Figure 1", BODY, BODY) == [BODY, BODY]
 
 

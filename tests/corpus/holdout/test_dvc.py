@@ -43,6 +43,7 @@ def test_pulled_and_fetched_from_an_earlier_round(workspace):
 
     workspace.set({"holdout.version": 1})
     command = advice(workspace.run("dvc", "repro", "holdout", fails=True), "dvc get")
+    shutil.rmtree(workspace.root / "data/holdout")
     workspace.run(*(word.replace("ROUND", "first") for word in command))
     workspace.repro("holdout")
     assert workspace.bytes(TEST) == first

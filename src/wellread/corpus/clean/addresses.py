@@ -5,7 +5,10 @@ from collections.abc import Iterator
 
 from wellread.corpus.clean.edits import Rule, cut, each_block, unless_bare, without, without_lines
 
-DOMAINS = "com|org|net|edu|gov|int|io|info|ly|me|be|co|ai|dev|app|uk|de|fr|ca|au|nl|ch|eu|jp|cn|ru"
+DOMAINS = (
+    "com|org|net|edu|gov|int|io|info|ly|me|be|co|ai|dev|app|tv|gl"
+    "|uk|de|fr|ca|au|nl|ch|eu|jp|cn|ru|es|br|mx|se|dk|fi|ie|nz|za|kr"
+)
 # Scripts that are written without spaces run straight on from an address.
 PART = r"""[^\s()\[\]<>"`|\\^{}«»\u0e00-\u109f\u1780-\u17ff\u2014-\u206f\u2e80-\uffff]"""
 # An address's own brackets come in pairs. Any other belongs to the sentence.

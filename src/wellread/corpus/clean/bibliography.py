@@ -22,6 +22,7 @@ PERSON = rf"{SURNAME}(?: \p{{Lu}}\.)? {FAMILY}"
 YEAR = r"(?:(?:1[5-9]|20)\d\d[a-z]?|n\.\s?d\.|[Ii]n press|forthcoming)"
 MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Spring|Summer|Fall|Winter)\w*+\.? \d"
 OTHERS = r" and | & | et al| \("
+RAISED = "[⁰¹²³⁴-⁹]"
 
 
 def _any(*patterns: str) -> regex.Pattern[str]:
@@ -29,7 +30,7 @@ def _any(*patterns: str) -> regex.Pattern[str]:
 
 
 NUMBER = regex.compile(
-    r"[\s•*·▪-]*+(\[[\w+ ]{1,12}\]|\(?\d{1,3}[.)](?!\d)|\d{1,3}(?= \p{Lu}))?\s*+"
+    rf"[\s•*·▪-]*+(\[[\w+ ]{{1,12}}\]|\(?\d{{1,3}}[.)](?!\d)|\d{{1,3}}(?= \p{{Lu}})|{RAISED}+)?\s*+"
 )
 # Ways to start that only an entry has.
 CLEAR_AUTHOR = _any(
@@ -45,6 +46,7 @@ POSSIBLE_AUTHOR = _any(
     rf"{FAMILY}, {FAMILY}(?: \p{{Lu}}\b)?(?:[.,:;]|{OTHERS}| \d{{4}})",
     rf"{PERSON}(?:, | and ){PERSON}[.,]",
     rf"{FAMILY},? et al\b",
+    rf"{PERSON}(?: and {PERSON})?, (?:[“\"]|[^()]{{3,150}} \([^():]+: )",  # a note in Chicago style
     rf"\p{{Lu}}[^.:;!?]{{1,100}}\. (?:\({YEAR}[^()]{{0,15}}\)|{YEAR})\. ",  # an organisation
     r"\p{Lo}{2,5}\s?[,，、.．・(（]",  # a Chinese, Japanese or Korean name
 )
@@ -52,7 +54,7 @@ DATE = regex.compile(rf"(?<![\d.]){YEAR}(?!\d)")
 # The date where a style puts it: set off after the authors, or closing the entry.
 PLACED_DATE = _any(
     rf"[(（]{YEAR}(?:, \w+\.?(?: \d+)?)?[)）](?:[.:,．]| ?[\p{{Lu}}\p{{Lo}}‘“'\"『「]|$)",
-    rf"[.,] {YEAR}(?:[.;:]|, \d|\)?$|\)[.,])",
+    rf"[.,;] {YEAR}(?:[.;:]|, \d|\)?$|\)[.,])",
     rf" {YEAR} \p{{Lu}}(?<=(?:[a-z,] \p{{Lu}}\p{{Ll}}+|\p{{Lu}}\.) \w+ .)",
 )
 LOCATOR = _any(
@@ -72,6 +74,8 @@ VENUE = _any(
     r"[.(] ?\p{Lu}[\p{L}. ]{1,20}(?:, \p{Lu}[\p{L}.]+)? ?: \p{Lu}",  # Leeds: Tern
     r"https?:|www\.|出版|書店|学报|[『《]",
 )
+
+SAME_AGAIN = regex.compile(r"(?i:ibid(?:em)?|ebd)\.?(?:,? (?:pp?\. ?|S\. ?)?[\d–, -]+)?\.?")
 
 PLAIN_WORD = regex.compile(r"(?<!\S)\p{Ll}{2,}+[,.;:]?(?!\S)|\p{Lo}{3}")
 # Sentences are full of these, and titles nearly free of them.
@@ -94,6 +98,8 @@ LONGEST_ENTRY = 400
 def grade(line: str) -> Grade:
     """Up to two marks each for author, date and source, less what reads like a sentence."""
     text = " ".join(line.split())
+    if len(text) < 30 and SAME_AGAIN.fullmatch(NUMBER.sub("", text, count=1)):
+        return Grade.STRONG
     author, numbered = _opening(text)
     date = 2 if PLACED_DATE.search(text) else bool(DATE.search(text))
     source = 2 if LOCATOR.search(text) else bool(VENUE.search(text))

@@ -44,12 +44,15 @@ def _remove_captions(blocks: Sequence[Block], suspects: Sequence[int]) -> Iterat
 def _whole_blocks(block: Block, following: Sequence[Block], before: str) -> int:
     """How many blocks from this one on are all caption."""
     text = block.text.strip()
-    if text.startswith("[Illustration") and text.count("[") > text.count("]"):
-        ends = (n for n, other in enumerate(following, 2) if other.text.rstrip().endswith("]"))
-        return next(ends, 1)
+    if text.startswith("[Illustration") and _open_brackets(text) > 0:
+        return next((n for n, b in enumerate(following, 2) if _open_brackets(b.text) < 0), 1)
     if LABEL.fullmatch(text.rstrip(".:]")) and not _leads_on(before):
         return 1 if block.location.startswith("slide ") else 1 + _legend_blocks(following)
     return int(block.kind == "caption")
+
+
+def _open_brackets(text: str) -> int:
+    return text.count("[") - text.count("]")
 
 
 def _legend_blocks(following: Sequence[Block]) -> int:

@@ -50,7 +50,8 @@ def cut(text: str, spans: Iterable[tuple[int, int]]) -> str:
     first, *pieces = _around(text, spans)
     kept = [first] if first else []
     for piece in pieces:
-        kept += filter(None, _closed(kept.pop() if kept else "", piece))
+        before, after = _closed(kept.pop() if kept else "", piece)
+        kept += filter(None, (before, after) if after.strip() else (before + after,))
     ends_in_gap = pieces and not pieces[-1].strip(". ")
     return "".join(kept).rstrip() if ends_in_gap else "".join(kept)
 
@@ -72,7 +73,7 @@ def _closed(before: str, after: str) -> tuple[str, str]:
         after = after.lstrip(SPACES)
     if CLOSES.match(after):
         before = before.rstrip(SPACES)
-        after = after.removeprefix(".") if before.endswith(".") else after
+        after = after.removeprefix(before[-1]) if before.endswith((".", ",", ";")) else after
     return before, after
 
 

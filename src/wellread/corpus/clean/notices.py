@@ -12,22 +12,28 @@ RESERVED = (
     "|todos (?:los derechos|os direitos) reservados|alle rechten voorbehouden|все права защищены"
     "|版权所有|版權所有|無断転載"
 )
+SUBJECT = "I|s?he|it|we|they|the|this"
+PICTURE = "(?:photo|image|picture)s?"
+GALLERIES = "unsplash|flickr|pexels|pixabay|wikimedia"
 # These open a notice at the start of a sentence. Prose about copyright only mentions them.
 PHRASES = "|".join(
     [
-        rf"(?:{RESERVED})(?![ ,]+(?-i:(?:is|was|means|has|and|in|to)\b))",
-        rf"this (?:is an )?{WORK},? (?:is |has been )?{RELEASED} (?:an?|the) ",
-        rf"this {WORK} is protected by copyright",
+        rf"(?:{RESERVED})(?![ ,]+(?-i:(?:is|was|means|has|and|in|to|{SUBJECT})\b))",
+        rf"this (?:is an )?{WORK},? (?:is |has been )?{RELEASED} (?:an?|the) "
+        r"(?=.{0,80}(?:licen[sc]e|terms|commons|cc[ 0-]))",
+        rf"this {WORK} is protected by copyright(?! (?:until|because|but|for|so)\b)",
         rf"this {WORK} (?:is|has been) placed in the public domain",
         r"no part of this \w+ may be (?:reproduced|used|copied)",
         rf"{RELEASED} (?:a|the) (?:terms of the )?(?:creative commons|cc[ -]by)",
         r"authors of (?:\w+ )?papers retain copyright",
-        r"(?:reproduced|reprinted|used) (?:with|by) (?:kind )?permission",
+        r"(?:reproduced|reprinted|used) (?:with|by) (?:kind )?permission"
+        rf"(?!.{{0,60}}, (?-i:{SUBJECT}) )",
         r"permission (?:is )?required for reproduction",
         r"permission to make digital or hard copies",
-        r"this content downloaded from",
-        r"cc(?:[ -]by[\w .-]{0,12})? (?:image|photo)s? (?:by|from|courtesy)",
-        r"(?:photo|image|picture) (?:credits?:|courtesy of)",
+        r"this content downloaded from|downloaded from \S+ by .{1,60} on ",
+        rf"cc(?:[ -]by[\w .-]{{0,12}})? {PICTURE} (?:by|from|courtesy)",
+        rf"{PICTURE} (?:credits?:|sources?:|courtesy of)",
+        rf"(?:this )?{PICTURE} by .{{1,60}} (?:is {RELEASED} cc|(?:on|from|via) (?:{GALLERIES}))",
     ]
 )
 YEAR = r"(?:1[89]|20)\d\d"
@@ -38,6 +44,7 @@ OPENING = re.compile(
     rf"|(?:(?:Copyright|COPYRIGHT)[:,]?|\([cC]\))\s*{YEAR}(?:\s?[-–,]\s?\d{{2,4}})*+"
     r"(?![,.]?\s+(?!by\b)[a-z]+\s)"
     r"|Copyright(?:ed)? (?:by|of) (?:the )?[A-Z]"
+    r"|Copyright (?:[A-Z][\w&,-]* ){1,4}(?:Inc|Ltd|LLC|Press|Publishing|Company|Hall)\.?\Z"
     rf"|(?![a-z])(?i:{PHRASES}))"
 )
 # A short line that is no sentence, with the mark anywhere: "Pearson Education © 2011".
@@ -100,7 +107,7 @@ def _is_names(text: str) -> bool:
 COPYRIGHT = Rule(
     each_block(remove_notices, spare=()),
     hint=rf"(?i)[©ⓒ]|copyright|\(c\)\s*\d|{RESERVED}|public\sdomain|no\spart\sof\sthis"
-    r"|(?:licen[sc]ed|distributed|published|available)\sunder|content\sdownloaded"
+    r"|(?:licen[sc]ed|distributed|published|available)\sunder|downloaded\sfrom"
     r"|(?:with|by|kind)\spermission|permission\s(?:is\sreq|req|to\smake)"
-    r"|(?:image|photo|picture)s?\s(?:by|from|credit|courtesy)",
+    rf"|{PICTURE}\s(?:by|from|credit|courtesy|source)",
 )

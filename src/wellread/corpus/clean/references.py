@@ -7,6 +7,7 @@ from functools import cached_property
 
 from wellread.corpus.clean.bibliography import (
     LONGEST_ENTRY,
+    RAISED,
     Grade,
     grade,
     has_date_or_venue,
@@ -16,7 +17,8 @@ from wellread.corpus.clean.edits import SENTENCE_END, Change, Rule, lines_of
 from wellread.document import Block
 
 TITLES = (
-    r"references?(?: cited| list| and notes)?|(?:notes and|list of) references|bibliograph(?:y|ie)"
+    r"references?(?: cited| list| (?:and|&) (?:notes|resources|further readings?))?"
+    r"|(?:notes and|list of) references|bibliograph(?:y|ie)"
     r"|works? (?:cited|consulted)|literature(?: cited)?|sources(?: cited)?|citations"
     r"|(?:further|suggested|recommended) readings?|reading list"
     r"|literatur(?:verzeichnis|liste)?|quellen(?:verzeichnis)?|literatuur(?:lijst)?|referenties"
@@ -63,6 +65,10 @@ class Line:
         if self.block.kind == "table":
             return False
         return self.heads_list or (opens_like_entry(self.entry) and self.grade >= Grade.STRONG)
+
+    @property
+    def is_note(self) -> bool:
+        return self.block.kind == "footnote" or bool(re.match(RAISED, self.entry))
 
     @property
     def starts_part(self) -> bool:
@@ -116,7 +122,9 @@ def _is_neighbour(line: Line, entry: Line) -> bool:
 def _is_list(members: list[Line], headed: bool) -> bool:
     strong = sum(member.grade >= Grade.STRONG for member in members)
     entries = sum(member.grade >= Grade.LIKELY for member in members)
-    return entries >= 1 if headed else strong >= 3 and 2 * strong >= entries
+    # A page may have only one note, and a note that is just a reference is no one's prose.
+    fewest = 1 if all(member.is_note for member in members) else 3
+    return entries >= 1 if headed else strong >= fewest and 2 * strong >= entries
 
 
 def _follow(lines: list[Line], start: int) -> tuple[list[Line], int]:
@@ -184,8 +192,9 @@ CAPITAL = r"[A-Z\x{C0}-\x{42F}]"
 REFERENCES = Rule(
     _remove_lists,
     hint=rf"(?m)^[\s\pP=#]*{NUMBERING}(?i:{TITLE})"
-    rf"|^[\s•*·▪-]*(?:\[|\(?\d+[.) ]|[—–_-]+[.,]|{CAPITAL}\."
+    rf"|^[\s•*·▪-]*(?:\[|{RAISED}|\(?\d+[.) ]|[—–_-]+[.,]|{CAPITAL}\."
     rf"|(?:[^\s,]+\s){{0,3}}[^\s,]+(?:,\s+{CAPITAL}|\s{CAPITAL}+(?:[,.:;]|\s[(&\d])|,?\set\sal)"
     r"|[^.\n]+\. \(?(?:\d{4}|n\.d)"
     r"|[\x{3040}-\x{D7AF}]{2,5}\s?[,，、.．・(（])",
+    kind="footnote",
 )

@@ -45,18 +45,15 @@ def hold_out(inputs: Inputs, params: HoldoutParams, folder: Path, seal_file: Pat
     _refuse_tampering(present, seals, folder, seal_file)
     intact = {split: text for split, text in present.items() if seal.holds(split, text)}
     anew = _how_to_lock_anew(seals, params, inputs)
-    # dvc.lock names the version that is here, so `dvc pull` cannot bring another.
-    other_version = intact.keys() < present.keys()
-    from_round = f"dvc get . {folder} --rev ROUND -f -o {folder.parent}"
-    get = from_round if other_version else f"dvc pull {folder}"
+    get = _how_to_get(folder, another_version=intact.keys() < present.keys())
     if not still_in_sources(seal, intact, inputs):
-        edited = "" if intact else f" If they were only edited, run `{get}`."
+        edited = "" if intact else f" If they were only edited, {get}."
         raise UserError(f"None of the locked documents is in any source any more.{edited} {anew}")
     texts = _completed(intact, seal, inputs, seal_file)
     if not all(seal.holds(split, texts.get(split, [])) for split in SPLITS):
         raise UserError(
             "The locked text cannot be rebuilt: its documents, scrub.terms or wellread itself "
-            f"have changed. Get it back with `{get}`. {anew}"
+            f"have changed. To get it back, {get}. {anew}"
         )
     if kinds := _exposed(texts, inputs.scrub):
         raise UserError(f"scrub would now hide something ({kinds}) in the locked text. {anew}")
@@ -91,6 +88,12 @@ def _refuse_tampering(present: Texts, seals: Seals, folder: Path, seal_file: Pat
                 f"changed. Restore them with `git checkout {seal_file}` and `dvc checkout -f "
                 f"{folder}`, or delete {folder} to rebuild it from the seal."
             )
+
+
+def _how_to_get(folder: Path, another_version: bool) -> str:
+    if another_version:  # dvc.lock names the one that is here, so a pull would bring it again
+        return f"delete {folder} and run `dvc get . {folder} --rev ROUND -o {folder}`"
+    return f"run `dvc pull {folder}`"
 
 
 def _how_to_lock_anew(seals: Seals, params: HoldoutParams, inputs: Inputs) -> str:
