@@ -43,11 +43,12 @@ def _export(
     from wellread.model.weights import load_model
     from wellread.pipeline import layout
     from wellread.pipeline.params import load_params
+    from wellread.provenance.card import data_card
     from wellread.tokens.tokenizer import load_tokenizer
 
     seeds = load_params().seeds
     seed = seeds[0] if seed is None else seed
     model = load_model(layout.of_seed(layout.MODELS, seed) / WEIGHTS)
-    write(model, load_tokenizer(layout.TOKENIZER), path.expanduser(), "A model made by wellread.\n")
+    write(model, load_tokenizer(layout.TOKENIZER), path.expanduser(), data_card(seed))
     print(plain(f"Wrote the model of seed {seed} to {path}"))
     print("A model can recite what it has read. Share it only where you would share the corpus.")

@@ -129,13 +129,13 @@ class _Linear:
 
 
 def _rms_norm(x: Floats, epsilon: float = EPSILON) -> Floats:
-    squares: Floats = np.vecdot(x, x)[..., None]
-    return x / np.sqrt(squares / x.shape[-1] + epsilon)
+    root: Floats = np.sqrt(np.vecdot(x, x)[..., None] / x.shape[-1] + epsilon)
+    return x / root
 
 
 def _swiglu(x: Floats) -> Floats:
     hidden = x.shape[1] // 2
-    half = x[:, :hidden] / 2
+    half = x[:, :hidden] * np.float32(0.5)
     silu: Floats = half + half * np.tanh(half)  # unlike exp, tanh cannot overflow
     return silu * x[:, hidden:]
 
