@@ -1,5 +1,165 @@
-"""`wellread round`, `rounds`, `compare` and `ablate`."""
+"""`wellread round`, `rounds`, `compare`, `evaluate` and `ablate`."""
+
+import json
+import signal
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer import Argument, Option
+
+from wellread.errors import UserError, plain
+from wellread.pipeline import layout
+
+if TYPE_CHECKING:
+    from wellread.rounds.ablation import Kind
+    from wellread.rounds.round import Round
 
 app = typer.Typer()
+
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+REVISION = "A tag, a commit, a DVC experiment or `workspace`."
+
+
+@app.command("round")
+def round_(
+    name: Annotated[str, Argument(metavar="NAME", help="The new Git tag.")],
+    note: Annotated[str | None, Option("--message", "-m", help="What this round tries.")] = None,
+) -> None:
+    """Bring everything up to date, then commit and tag it as a round."""
+    from wellread.pipeline import revisions
+    from wellread.rounds.history import history
+    from wellread.rounds.recording import record
+    from wellread.views.rounds import judgement
+    from wellread.views.verdicts import score
+
+    record(name, note)
+    rounds = revisions.rounds()
+    row = history(rounds[: [each.name for each in rounds].index(name) + 1][-2:])[-1]
+    print(plain(f"Recorded {name}: {score(row.summary)} bits per byte."))
+    if row.previous:
+        print(plain(f"Against {row.previous}: {judgement(row)}."))
+        print(plain(f"For the reasons: wellread compare {row.previous} {name}"))
+
+
+@app.command()
+def rounds(
+    markdown: Annotated[bool, Option("--markdown", help="Print Markdown.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the rounds, each with its verdict against the one before."""
+    from wellread.pipeline import revisions
+    from wellread.rounds.history import history
+    from wellread.views.rounds import print_rounds, rounds_markdown
+
+    _require_workspace()
+    rows = history(revisions.rounds())
+    if as_json:
+        _print_json([{**_data(row.summary), **_judged(row, "summary")} for row in rows])
+    elif not rows:
+        print("There are no rounds yet. `wellread round NAME` records the first.")
+    elif markdown:
+        print(rounds_markdown(rows))
+    else:
+        print_rounds(rows)
+
+
+@app.command()
+def compare(
+    a: Annotated[str, Argument(metavar="A", help=REVISION)],
+    b: Annotated[str, Argument(metavar="[B]", help="Another.")] = "workspace",
+    rescore: Annotated[
+        bool, Option("--rescore", help="If the tests differ, score the older on the newer's.")
+    ] = False,
+    files: Annotated[bool, Option("--files", help="Name the files that came and went.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Say whether B improved on A, and where the difference comes from."""
+    from wellread.rounds import comparison
+    from wellread.views.comparison import print_comparison
+
+    found = comparison.compare(_round(a), _round(b), rescore=rescore)
+    if as_json:
+        _print_json(_judged(found if files else found._replace(files=None)))
+    else:
+        print_comparison(found, files=files)
+
+
+@app.command()
+def evaluate(
+    name: Annotated[str, Argument(metavar="[ROUND]", help=REVISION)] = "workspace",
+    as_json: AsJson = False,
+) -> None:
+    """Score a round's models on its locked test again. This needs no source files."""
+    from wellread.rounds.rescoring import score
+
+    round = _round(name)
+    scores, recorded = score(round, round).bits_per_byte.tolist(), round.scores["seeds"]
+    seeds, mean = dict(zip(recorded, scores, strict=True)), sum(scores) / len(scores)
+    if as_json:
+        _print_json({"bits_per_byte": mean, "seeds": seeds, "recorded": recorded})
+        return
+    for seed, bits in seeds.items():
+        print(plain(f"{seed}: {bits:.5f} bits per byte (recorded: {recorded[seed]:.5f})"))
+
+
+@app.command()
+def ablate(
+    sources: Annotated[bool, Option("--sources", help="Each source (the default).")] = False,
+    rules: Annotated[bool, Option("--rules", help="Each cleaning rule.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only say the cost.")] = False,
+    yes: Annotated[bool, Option("--yes", "-y", help="Start without asking.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Retrain without each source or rule in turn, and rank what they are worth."""
+    from wellread.pipeline.params import load_params
+    from wellread.rounds.ablation import plan_ablation, ranking, run_pending
+    from wellread.rounds.cost import seconds_per_seed
+    from wellread.views.ablation import cost, print_ranking
+
+    chosen: dict[Kind, bool] = {"source": sources or not rules, "rule": rules}
+    plan = plan_ablation(load_params(), [kind for kind, wanted in chosen.items() if wanted])
+    if pending := len(plan.pending()):
+        typer.echo(cost(plan, pending, seconds_per_seed(plan.params)), err=as_json)
+        if dry_run:
+            return
+        if sys.stdin.isatty() and not yes:
+            typer.confirm("Start?", default=True, abort=True, err=True)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that DVC is stopped too
+        for number, variant in enumerate(run_pending(plan), 1):
+            typer.echo(f"\n{number} of {pending}: without {variant.kind} {variant.name}", err=True)
+    if as_json:
+        _print_json([{**_data(w.variant), **_judged(w, "variant")} for w in ranking(plan)])
+    else:
+        print_ranking(plan, ranking(plan))
+
+
+def _require_workspace() -> None:
+    if not layout.in_workspace():
+        raise UserError("This is not a workspace. Go to one, or make one with `wellread init`.")
+
+
+def _round(name: str) -> "Round":
+    from wellread.pipeline.revisions import revision
+    from wellread.rounds.round import Round
+
+    _require_workspace()
+    return Round(revision(name))
+
+
+def _judged(record: Any, *dropped: str) -> dict[str, Any]:
+    """A record with its verdict, difference and interval at the top, even when it has none."""
+    from wellread.rounds.verdicts import Estimate
+
+    rest = {key: value for key, value in _data(record).items() if key not in dropped}
+    return {**(rest.pop("estimate") or dict.fromkeys(Estimate._fields)), **rest}
+
+
+def _data(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        return {name: _data(field) for name, field in value._asdict().items()}
+    return list(map(_data, value)) if isinstance(value, list | tuple) else value
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))

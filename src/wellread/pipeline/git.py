@@ -19,10 +19,26 @@ def file_at(commit: str, path: Path) -> bytes | None:
 
 
 def commit_of(revision: str) -> str:
+    """Of anything that Git can name, or of a DVC experiment."""
     try:
         return git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     except UserError:
+        if found := experiments().get(revision):
+            return found
         raise UserError(f"There is no round '{revision}'. `git tag` lists the rounds.") from None
+
+
+def experiments() -> dict[str, str]:
+    """The commit of each DVC experiment. Of two with one name, it is the newer."""
+    fields = "--format=%(refname:strip=4) %(objectname)"
+    rows = git("for-each-ref", "--sort=creatordate", fields, "refs/exps/??/*/*").splitlines()
+    return dict(map(str.split, rows))
+
+
+def tag_notes() -> dict[str, str]:
+    """The first line of each tag's message or, for a plain tag, of its commit's."""
+    rows = git("for-each-ref", "--format=%(refname:strip=2) %(subject)", "refs/tags").split("\n")
+    return {name: note for name, _, note in (row.partition(" ") for row in rows)}
 
 
 def tagged_commits() -> list[tuple[str, str]]:
@@ -38,9 +54,10 @@ def tagged_commits() -> list[tuple[str, str]]:
     return sorted(tags, key=lambda tag: places[tag[1]])
 
 
-def commit(message: str, folder: Path = Path()) -> None:
-    """Commit what is staged."""
-    git(*identity(folder), "commit", "--quiet", "--message", message, folder=folder)
+def commit(message: str, folder: Path = Path(), only: Sequence[str] = ()) -> None:
+    """Commit what is staged or, leaving that staged, only the given files."""
+    paths = ["--allow-empty", "--only", "--", *only] if only else []
+    git(*identity(folder), "commit", "--quiet", "--message", message, *paths, folder=folder)
 
 
 def identity(folder: Path = Path()) -> list[str]:

@@ -106,14 +106,18 @@ class Revision:
         """The output that is this path, or holds it."""
         return next((out for out in self.outputs if _is_within(path, out.path)), None)
 
-    def _in_cache(self, path: Path) -> dict[Path, Path]:
-        hashes = {}
+    def hashes(self, path: Path) -> dict[Path, str]:
+        """The MD5 that dvc.lock gives each file at or under a path."""
+        hashes: dict[Path, str] = {}
         for out in self.outputs:
             if _is_within(path, out.path) or _is_within(out.path, path):
-                hashes |= self._hashes(out)
-        return {n: self._stored(md5, path) for n, md5 in hashes.items() if _is_within(n, path)}
+                hashes |= self._listing(out)
+        return {name: md5 for name, md5 in hashes.items() if _is_within(name, path)}
 
-    def _hashes(self, out: Output) -> dict[Path, str]:
+    def _in_cache(self, path: Path) -> dict[Path, Path]:
+        return {name: self._stored(md5, path) for name, md5 in self.hashes(path).items()}
+
+    def _listing(self, out: Output) -> dict[Path, str]:
         if not out.md5.endswith(".dir"):
             return {out.path: out.md5}
         listing = read_json(self._stored(out.md5, out.path))
@@ -121,7 +125,7 @@ class Revision:
 
     def _stored(self, md5: str, path: Path) -> Path:
         name = Path("files", "md5", md5[:2], md5[2:])
-        if (found := DEFAULT_CACHE / name).is_file() or (found := _cache() / name).is_file():
+        if (found := DEFAULT_CACHE / name).is_file() or (found := cache_folder() / name).is_file():
             return found
         raise Missing(
             f"{path} of round '{self.name}' is not in DVC's cache: `dvc gc` removed it, or it was "
@@ -157,7 +161,7 @@ def _is_within(path: Path, folder: Path) -> bool:
     return path.parts[: len(folder.parts)] == folder.parts
 
 
-def _cache() -> Path:
+def cache_folder() -> Path:
     """Where `dvc cache dir` has moved the cache to, if it has."""
     from dvc.config import Config
 

@@ -1,0 +1,1 @@
+"""Rounds: recorded, compared, explained, and taken apart by ablation."""

@@ -1,0 +1,113 @@
+"""One round, as its dvc.lock and metrics record it."""
+
+import json
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from wellread.errors import UserError
+from wellread.pipeline import layout
+from wellread.pipeline.revisions import LOCK_LOADER, Missing, Revision
+
+# These come after the score.
+LATER_STAGES = ("trace", "report")
+
+
+class Summary(NamedTuple):
+    name: str
+    commit: str | None
+    tokens: int
+    steps: int
+    passes: float
+    seeds: int
+    bits_per_byte: float
+    bits_per_byte_sd: float | None
+    options_per_guess: float | None
+    test_hash: str
+    tokenizer_hash: str | None
+
+
+class Round:
+    def __init__(self, revision: Revision) -> None:
+        self.revision, self.name = revision, revision.name
+        if "summary" not in revision.stages:
+            raise Missing(
+                f"'{self.name}' has no score, as the pipeline had not been run to its end. "
+                "`wellread round NAME` runs it and records a round."
+            )
+        self.scores = revision.json(layout.EVAL_METRICS)
+
+    @cached_property
+    def params(self) -> dict[str, Any]:
+        """As they were run: params.yaml may have been edited since."""
+        return dict(_typed(self.revision.stages["scan"]["params"][layout.PARAMS.name]))
+
+    def section(self, name: str) -> dict[str, Any]:
+        return self.params.get(name) or {}
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        return self.section("clean").get("rules") or {}
+
+    @cached_property
+    def corpus(self) -> dict[str, Any]:
+        return dict(self.revision.json(layout.CORPUS_METRICS))
+
+    def summary(self) -> Summary:
+        training = self.revision.json(layout.TRAIN_METRICS)
+        return Summary(
+            self.name,
+            self.revision.commit,
+            training["corpus_tokens"],
+            training["steps"],
+            training["passes"],
+            len(self.scores["seeds"]),
+            self.scores["bits_per_byte"],
+            self.scores["bits_per_byte_sd"],
+            self.scores["options_per_guess"],
+            self.scores["test_hash"],
+            self.hash_of(layout.TOKENIZER),
+        )
+
+    def hash_of(self, path: Path) -> str | None:
+        return output.md5 if (output := self.revision.output(path)) else None
+
+    def same_test(self, other: "Round") -> bool:
+        return bool(self.scores["test_hash"] == other.scores["test_hash"])
+
+    def edited_since_run(self) -> bool:
+        try:
+            text = self.revision.tracked(layout.PARAMS) or ""
+            return bool(_typed(yaml.load(text, LOCK_LOADER)) != self.params)
+        except yaml.YAMLError:
+            return True
+
+    def require_finished(self) -> None:
+        """A run that failed or was stopped leaves an old score beside new params."""
+        made = {out.path.as_posix(): out.md5 for out in self.revision.outputs}
+        with suppress(Missing):  # the snapshots are never pushed
+            made |= {p.as_posix(): md5 for p, md5 in self.revision.hashes(layout.SCAN).items()}
+        current = {"", *self.params["sources"], *map(str, self.params["seeds"])}
+        for stage, entry in self.revision.stages.items():
+            if stage in LATER_STAGES or stage.partition("@")[2] not in current:
+                continue
+            if any(made.get(d["path"], d["md5"]) != d["md5"] for d in entry.get("deps", ())):
+                raise UserError(
+                    f"The run in '{self.name}' stopped before {stage}, so its score belongs to "
+                    "earlier settings. `wellread round NAME` finishes a run and records it."
+                )
+
+
+def _typed(value: Any) -> Any:
+    """dvc.lock is read as strings, since its fast reader knows only an older YAML."""
+    if isinstance(value, dict):
+        return {key: _typed(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_typed, value))
+    with suppress(ValueError):
+        if not isinstance(scalar := json.loads(value or "null"), str | list | dict):
+            return scalar
+    return value

@@ -1,0 +1,64 @@
+"""The rounds as a table, for the terminal or as Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from wellread.rounds.history import Row
+from wellread.views.tables import print_table
+from wellread.views.terminal import console, plain
+from wellread.views.verdicts import score, verdict, what_changed
+
+HEADINGS = ("Round", "Tokens", "Passes", "Bits per byte", "Options", "Verdict", "Change")
+NUMERIC = range(1, 5)
+MOST_CHANGES = 4
+
+
+def print_rounds(rows: Sequence[Row]) -> None:
+    print_table(HEADINGS, map(_cells, rows), NUMERIC)
+    for note in _footnotes(rows):
+        console.print(plain(note), soft_wrap=True)
+
+
+def rounds_markdown(rows: Sequence[Row]) -> str:
+    rule = ["--:" if column in NUMERIC else "---" for column in range(len(HEADINGS))]
+    table = [HEADINGS, rule, *(list(map(_escaped, _cells(row))) for row in rows)]
+    lines = "\n".join(f"| {' | '.join(cells)} |" for cells in table)
+    return "\n\n".join([lines, *map(_escaped, _footnotes(rows))])
+
+
+def judgement(row: Row) -> str:
+    if row.estimate:
+        return verdict(row.estimate)
+    return "" if not row.previous else "unknown" if row.same_test else "another test"
+
+
+def _cells(row: Row) -> tuple[str, ...]:
+    summary, changes = row.summary, list(dict.fromkeys(what_changed(row.settings, row.sources)))
+    if changes[MOST_CHANGES + 1 :]:
+        changes[MOST_CHANGES:] = [f"{len(changes) - MOST_CHANGES} more"]
+    note = "" if row.note == summary.name else row.note
+    change = ": ".join(filter(None, (note, ", ".join(changes))))
+    comparable = not row.previous or (row.same_tokenizer and row.same_test)
+    options = f"{summary.options_per_guess:.1f}"
+    return (
+        summary.name,
+        f"{summary.tokens:,}",
+        f"{summary.passes:.1f}" if summary.passes >= 1 else f"{summary.passes:.2g}",
+        score(summary),
+        options if comparable else f"({options})",
+        judgement(row),
+        change or ("same settings" if row.previous else ""),
+    )
+
+
+def _footnotes(rows: Sequence[Row]) -> Iterator[str]:
+    if any(row.previous and not (row.same_tokenizer and row.same_test) for row in rows):
+        yield "Options per guess are in brackets where they cannot be compared with the row above."
+    if any(row.same_test is False for row in rows):
+        yield "Scores on different locked tests cannot be compared. Try `wellread compare A B`."
+    yield from [row.problem for row in rows if row.problem][:1]
+
+
+def _escaped(text: str) -> str:
+    """A note or a tag's name stays text, whatever it holds."""
+    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(plain(text).split()))
