@@ -3,7 +3,8 @@
     python benchmarks/duplicates.py DATA [PART]...
 
 DATA holds drafts.jsonl.gz, science/, science-editions/ and wiki/. Results are scored with plain
-sets of words, which share no code with the stage. datatrove is timed if it is installed.
+sets of words, which share no code with the stage. datatrove is timed if it is installed, with
+spaCy and xxhash below version 4.
 """
 
 import argparse

@@ -20,8 +20,9 @@ _MAILBOX = "(?:gmail|googlemail|hotmail|yahoo|outlook|icloud|protonmail|aol|gmx)
 _OPEN, _CLOSE = r"[\[({<*_-]{1,2} ?", r" ?[\])}>*_-]{1,2}"
 
 _AT = re.compile(
-    rf"(?P<sign>@|%40|\\@|&#64;|{_OPEN}(?:at|AT|At|ät|@){_CLOSE})\s{{0,10}}"
-    r"|(?<=\s)(?:at|AT|At)\s{1,2}"
+    r"(?=[-@%\\&[({<*_aA])"  # One test rules out most places.
+    rf"(?:(?P<sign>@|%40|\\@|&#64;|{_OPEN}(?:at|AT|At|ät|@){_CLOSE})\s{{0,10}}"
+    r"|(?<=\s)(?:at|AT|At)\s{1,2})"
 )
 _SPELLED_DOT = (
     r"\s{0,2}(?:[\[({<] ?(?i:dot|punkt|point|punto|\.) ?[\])}>]|[*_-](?i:dot)[*_-])\s{0,2}"

@@ -46,7 +46,6 @@ _JOINED_AFTER = re.compile(r"[A-Za-z_%°±×]|[-/][A-Z]|[,:][0-9]{1,3}\b(?![-. ]
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3})+")
 # An identifier's name comes straight before it: "ISBN-10: ", but not "the project at ".
 _NAMED = re.compile(r"(?:[A-Za-z](?<!\bat)(?<!\bon)|-1[03])(?:[.:]?[:#=/\" ]{0,3}|(?<=[A-Z])\s)\Z")
-_DOI = re.compile(rf"{DOI}\Z")
 _UNIT = re.compile(r" ([a-z]+|[A-Za-z]{2,3})\b(?!:)")
 
 
@@ -119,9 +118,7 @@ class Figure(NamedTuple):
         """Whether the text names it as an identifier or a quantity."""
         if self.label in _IDENTIFIERS and _NAMED.search(self.before[-10:]):
             return True
-        if _DOI.search(self.before) or (
-            self.label in _ESTIMATES and _THOUSANDS.fullmatch(self.text)
-        ):
+        if self.label in _ESTIMATES and _THOUSANDS.fullmatch(self.text):
             return True
         unit = _UNIT.match(self.after)
         return unit is not None and unit[1].lower() in _UNITS

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from wellread.corpus.scrub.accounts import cards_in, ibans_in, ssns_in
 from wellread.corpus.scrub.clues import ORDINARY
-from wellread.corpus.scrub.figures import LINE_BREAK, RUN, Figure, figure_at
+from wellread.corpus.scrub.figures import DOI, LINE_BREAK, RUN, Figure, figure_at
 from wellread.corpus.scrub.ips import ipv4s_in
 from wellread.corpus.scrub.phones import is_announced, north_american_in, phones_in
 from wellread.corpus.scrub.spans import Edited, Span, merged
 
 # Six digits or an IP address. Searching for this is much quicker than searching for a run.
 _OPENING = re.compile(r"[+(0-9](?:(?:[-+()./\s]{0,14}+[0-9]){5}|\d{0,2}(?:\.\s*\d+){3})")
-# "73:393-400" ends a reference, whatever number the next line begins with.
-_PAGES = re.compile(r"(?<=[0-9)]:)[0-9]+-[0-9]+\.?\s*\n")
+# A DOI or "73:393-400" ends a reference, whatever number the next line begins with.
+_REFERENCE = re.compile(rf"\b{DOI}|(?<=[0-9)]:)[0-9]+-[0-9]+\.?\s*\n")
 _WRAP = re.compile(LINE_BREAK)
 _STRICT_SHAPE = re.compile(r"[-.]\d{4}|\.\d+\.\d+\.")
 _AND = re.compile(r"[\s,;/|]*(?:(?:or|and|ou|oder|o) )?")
@@ -38,10 +38,10 @@ def numbers_in(text: str) -> Iterator[Span]:
 
 def _next_run(text: str, position: int) -> re.Match[str] | None:
     while opening := _OPENING.search(text, position):
-        pages = _PAGES.match(text, opening.start())
-        if not pages and (run := RUN.match(text, opening.start())):
+        reference = _REFERENCE.match(text, opening.start())
+        if not reference and (run := RUN.match(text, opening.start())):
             return run
-        position = pages.end() if pages else opening.start() + 1
+        position = reference.end() if reference else opening.start() + 1
     return None
 
 

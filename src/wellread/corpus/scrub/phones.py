@@ -43,9 +43,10 @@ _PLACES = vocabulary("""
 """)
 _HINTS = _CUES | _PLACES
 _LEADS = vocabulary("at on to is me us call ring dial text number")
+_NUMBER = vocabulary("number nummer numero número numéro")
 _OWN_NUMBER = re.compile(
     r"\b(?:my|his|her|your|our|their|contact|mi|mon|meu|meine)(?: new| home| work| direct)? "
-    r"(?:n[uú]m[eé]ro|number|nummer)\W*(?:is|was|es|est|est le|é|ist)?\W*\Z",
+    r"n[uú]m\w+\W*(?:is|was|es|est|est le|é|ist)?\W*\Z",
     re.IGNORECASE,
 )
 
@@ -115,7 +116,7 @@ def _is_labelled(figure: Figure) -> bool:
         return sure or not (figure.is_arithmetic or figure.digits.endswith("000"))
     if label in _SHORT_LABELS and gap == ":":
         return len(figure.digits) > 6 and not figure.is_arithmetic
-    owned = _OWN_NUMBER.search(figure.before[-32:])
+    owned = not _NUMBER.isdisjoint(figure.words[-3:]) and _OWN_NUMBER.search(figure.before[-32:])
     return len(figure.digits) > 6 if owned else _is_labelled_after(figure)
 
 
