@@ -32,7 +32,9 @@ def audit(
     every = [*map(Run.of, rounds()), Run()]
     newest_first = list(dict.fromkeys([run, *reversed(every)]))
     if found := _source_file(newest_first, target):
-        return found[0], dossier(*found, every, Scrubber(load_params().scrub))
+        file = dossier(*found, every, Scrubber(load_params().scrub))
+        edited = bool(file.sha256) and target.is_file() and file_hash(target) != file.sha256
+        return found[0], replace(file, edited_since=edited)
     if not target.exists():
         raise UserError(
             f"{target} is neither an output nor a file that a round has listed. "
@@ -86,7 +88,7 @@ def _original(runs: Sequence[Run], target: Path) -> tuple[Run, Path]:
     exported = _exported_md5(target)
     md5 = exported or (target.is_file() and md5_of(target))
     for run in runs:
-        for out in run.outputs:
+        for out in (out for out in run.outputs if out.path != layout.BASE):  # itself a copy
             with suppress(Missing):
                 if name := next((n for n, h in run.hashes(out.path).items() if h == md5), None):
                     return run, name

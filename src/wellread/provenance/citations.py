@@ -19,7 +19,8 @@ OPEN_BRACKET = regex.compile(r"(?<=[(\[][^()\[\]]{1,600})")
 # Words that open a sentence, and so look like the first of several names.
 OPENER = (
     r"(?:However|Moreover|Furthermore|Thus|Hence|Therefore|Indeed|Instead|Nevertheless|Nonetheless"
-    r"|First|Second|Third|Next|Then|Later|Here|Also|Yet|Still|Again|Likewise|Meanwhile|\w{5,}ly"
+    r"|First|Second|Third|Next|Then|Later|Here|Also|Yet|Still|Again|Likewise|Meanwhile"
+    r"|\p{Lu}\p{Ll}+(?:al|ing|ent|ant|ar|ous|ate|ive|ab|se|ef|st|ed)ly"
     r"|As|And|But|Both|The|When|While|Whereas|Although|Though|Following|Unlike|Like|See|Per|For)"
 )
 SURNAME = rf"(?:{NAME}|\p{{Lu}}\p{{L}}+(?=\s+et\s+al\b))"  # even Page or Day, before "et al."

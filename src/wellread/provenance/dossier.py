@@ -63,6 +63,7 @@ class Dossier:
     scrubbed: list[Change]
     overlaps: list[Overlap]
     rounds: list[Reading]
+    edited_since: bool = False  # the file on disk is no longer the one with that hash
 
 
 def dossier(run: Run, source: str, path: str, runs: Sequence[Run], scrubber: Scrubber) -> Dossier:

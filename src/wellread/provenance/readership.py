@@ -1,6 +1,6 @@
 """Which rounds' models have read a file, in any of its versions and under any of its names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -67,11 +67,16 @@ def _versions(runs: Sequence[Run], source: str, path: str, sha256: str | None) -
 
 def _copies(run: Run, ids: set[str]) -> set[str]:
     """Documents that dedup took for the same text, whichever of the two it kept."""
+    pairs = ({id, holder} for id, holder, whole in _overlaps(run) if whole)
+    return {id for pair in pairs if pair & ids for id in pair}
+
+
+def _overlaps(run: Run) -> Iterator[tuple[str, str, bool]]:
+    """A document that lost text, the one that kept it, and whether that was all of it."""
     with suppress(Missing):
-        entries = run.rows(layout.DEDUP_LEDGER, Entry)
-        pairs = ({e.id, document_of(e.other_id)} for e in entries if e.other_id and e.block is None)
-        return {id for pair in pairs if pair & ids for id in pair}
-    return set()
+        for entry in run.rows(layout.DEDUP_LEDGER, Entry):
+            if entry.other_id:
+                yield entry.id, document_of(entry.other_id), entry.block is None
 
 
 def _answer(run: Run, ids: set[str], copies: set[str]) -> Answer:
@@ -84,7 +89,7 @@ def _answer(run: Run, ids: set[str], copies: set[str]) -> Answer:
         return "read"
     if not all(listed):
         return "unknown"
-    if trained & copies:
+    if trained & (copies | {holder for id, holder, _ in _overlaps(run) if id in ids}):
         return "read_a_copy"
     if any(split & ids for split in locked):
         return "held_out"

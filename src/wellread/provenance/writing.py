@@ -58,7 +58,7 @@ def excerpts(documents: Sequence[Document], most: int) -> list[str]:
     text = SEPARATOR.join(document.text for document in documents).encode()
     stride = max(DRAW_BYTES + 40, len(text) // most)
     starts = range(0, max(1, len(text) - stride + 1), stride)
-    at_words = (max(start, text.find(b" ", start, start + 40) + 1) for start in starts)
+    at_words = (at and max(at, text.find(b" ", at, at + 40) + 1) for at in starts)
     return [text[at : at + DRAW_BYTES].decode(errors="ignore") for at in at_words][:most]
 
 

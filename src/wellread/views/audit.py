@@ -62,6 +62,8 @@ def print_dossier(file: Dossier) -> None:
     tree = Tree(_line(f"{file.source}/{file.path}  ({file.round})", "bold"))
     tree.add(_line(": ".join(filter(None, (file.status.replace("_", " "), file.reason)))))
     tree.add(_line(f"SHA-256 {file.sha256 or 'unknown: the file was not opened'}"))
+    if file.edited_since:
+        tree.add(_line("The file has changed since. This is the version that was read.", "yellow"))
     if file.documents:
         read = f"{size(file.bytes['extracted'])} in {count(file.documents, 'document')}"
         tree.add(_line(f"Extracted {read} ({_inline(file.blocks)})"))
