@@ -96,19 +96,27 @@ def queries(science: Path) -> dict[str, list[str]]:
     }
 
 
-def as_command(text: str) -> tuple[float, float]:
+def as_command(*command: str) -> tuple[float, float]:
     """Seconds, and peak memory in MB."""
     started = time.perf_counter()
-    peak = subprocess.check_output([sys.executable, "-c", PEAK, "wellread", "trace", "--", text])
+    peak = subprocess.check_output([sys.executable, "-c", PEAK, *command])
     return time.perf_counter() - started, int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def time_tracing(kinds: dict[str, list[str]]) -> None:
+    imports = "import wellread.cli.main, wellread.provenance.remedies"
+    print(
+        "Python and the imports alone: {:.2f} s and {:.0f} MB".format(
+            *as_command(sys.executable, "-c", imports)
+        )
+    )
     explainer = Explainer(Revision())
     for kind, texts in kinds.items():
         explainer.explain(texts[0])
         times = [1000 * seconds(explainer.explain, text) for text in texts[1:]]
-        whole, peaks = zip(*map(as_command, texts[:3]), strict=True)
+        whole, peaks = zip(
+            *(as_command("wellread", "trace", "--", t) for t in texts[:3]), strict=True
+        )
         print(
             f"{kind:<27} once open {median(times):3.0f} ms (slowest {max(times):.0f}), "
             f"as a command {median(whole):.2f} s and {max(peaks):.0f} MB"

@@ -9,6 +9,8 @@ FORMS = {
     "It transfers (Halpern 1998).": ["Halpern 1998"],
     "It transfers [Halpern, 1998a, p. 12].": ["Halpern 1998"],
     "It transfers (Halpern 1998: 12–14).": ["Halpern 1998"],
+    "It transfers (Halpern 1998:123).": ["Halpern 1998"],
+    "(Ito et al., 2005; 2011)": ["Ito 2005", "Ito 2011"],
     "It transfers (see Halpern, 1998, for a review).": ["Halpern 1998"],
     "Halpern, 1998": ["Halpern 1998"],
     "As Halpern (1998) says": ["Halpern 1998"],

@@ -62,7 +62,8 @@ def test_longest_matches_equal_brute_force(tmp_path, seed):
     assert max(map(len, found)) == max(runs)
     assert [match.occurrences for match in matches] == [count_of(p, documents) for p in found]
     assert [match.occurrences for match in matches] == sorted(m.occurrences for m in matches)
-    assert all(count_of(p, [documents[int(m.id[1:])]]) for p, m in zip(found, matches, strict=True))
+    placed = [(p, at.id) for p, m in zip(found, matches, strict=True) for at in m.places]
+    assert all(count_of(p, [documents[int(id[1:])]]) for p, id in placed)
     covered = [at for match in matches for at in range(match.start, match.stop)]
     assert len(covered) == len(set(covered))
 
@@ -101,10 +102,9 @@ def test_the_shorter_of_two_overlapping_passages_is_cut_and_not_lost(tmp_path):
 def test_a_passage_is_placed_at_its_first_word(tmp_path):
     tracer = tracer_of(tmp_path, "The end.\n\nA new  page starts here, and goes on.")
     text = "Something else. A new page starts here"
-    (match,) = tracer.trace(text)
-    assert match.location == "page 2"
-    passage = text[match.start : match.stop]
-    _, (place,) = tracer.find(passage, 1)
+    ((start, stop, _, (place,)),) = tracer.trace(text)
+    assert place.block.location == "page 2"
+    passage = text[start:stop]
     assert in_context(place, passage) == ("", "A new  page starts here", ", and goes on.")
 
 
@@ -120,8 +120,8 @@ def test_only_the_changed_part_is_built_again_and_the_old_one_goes(tmp_path):
     def parts():
         return {part.name: part.stat().st_ino for part in (tmp_path / "index").iterdir()}
 
-    assert tracer_of(tmp_path, *"abcd", "withdrawn").has("withdrawn")
+    assert tracer_of(tmp_path, *"abcd", "withdrawn").known(["withdrawn"])
     before = parts()
-    assert not tracer_of(tmp_path, *"abcd", "replaced").has("withdrawn")
+    assert not tracer_of(tmp_path, *"abcd", "replaced").known(["withdrawn"])
     assert len(parts()) == 2
     assert len(before.items() & parts().items()) == 1

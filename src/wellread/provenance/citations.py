@@ -10,7 +10,7 @@ from wellread.corpus.clean.citations import NAME, PAGES, YEAR
 
 REACH = 200  # characters before a year in which its authors are sought
 
-YEARS = re.compile(rf"{YEAR}(?:,\s*{YEAR})*(?![\w%]|[-–/.:]\d{{2,4}}[^);])(?![-–/]\d)")
+YEARS = re.compile(rf"{YEAR}(?:[,;]\s*{YEAR})*(?![\w%]|[-–/.]\d)")
 ONE_YEAR = re.compile(YEAR)
 AFTER_NAME = regex.compile(r"(?<=(?:\p{Lu}[\p{L}\p{M}'’-]+|\bal\.?|colleagues),?\s*[\s,(\[]\s*)")
 CLOSING = regex.compile(rf"(?:,\s?[a-z]\b)*{PAGES}\s*([;)\]])")

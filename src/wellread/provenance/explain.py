@@ -14,12 +14,11 @@ from wellread.provenance.citations import Cited, cited_in
 from wellread.provenance.runs import origins
 from wellread.provenance.suffixes import Place
 from wellread.provenance.tracing import FEWEST_WORDS, Match, Tracer
-from wellread.provenance.words import WORD
+from wellread.provenance.words import WORD, leading_marks
 from wellread.provenance.works import Verdict, Works
 from wellread.readers.normalise import normalise
 
 MOST_CHARACTERS = 1_000_000
-MOST_PLACES = 4
 CONTEXT = 60  # characters shown on each side of a passage
 
 
@@ -88,9 +87,8 @@ class Explainer:
 
     def _span(self, text: str, match: Match) -> Span:
         passage = text[match.start : match.stop]
-        _, places = self.tracer.find(passage, MOST_PLACES)
-        first, *others = dict.fromkeys(map(self._where, places))
-        before, _, after = in_context(places[0], passage)
+        first, *others = dict.fromkeys(map(self._where, match.places))
+        before, _, after = in_context(match.places[0], passage)
         where = first.source, first.path, first.location
         return Span(passage, *match[:3], *where, before[-CONTEXT:], after[:CONTEXT], others)
 
@@ -113,8 +111,7 @@ def location_in(origin: Origin | None, block: Block) -> str:
 def in_context(place: Place, passage: str) -> tuple[str, str, str]:
     """The block in which a passage starts: before it, the passage as written there, and after."""
     words = WORD.findall(passage)
-    marks = next((n for n, word in enumerate(words) if word[0].isalnum()), 0)
-    first, text = place.words_before - marks, place.block.text
+    first, text = place.words_before - leading_marks(words), place.block.text
     inside = list(islice(WORD.finditer(text), max(0, first), first + len(words)))
     start, stop = inside[0].start(), inside[-1].end()
     return text[:start], text[start:stop], text[stop:]

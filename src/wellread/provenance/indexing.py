@@ -8,13 +8,14 @@ import numpy as np
 import pyarrow as pa
 from pydivsufsort import divsufsort
 
-from wellread.corpus.clean.bibliography import CLEAR_AUTHOR, DATE, LONGEST_ENTRY, NUMBER
+from wellread.corpus.clean.bibliography import CLEAR_AUTHOR, DATE, NUMBER
 from wellread.corpus.shards import read_shard
 from wellread.disk import replacing, write_json
 from wellread.document import Block
 from wellread.provenance.citations import Cited, cited_in, listed_authors
 from wellread.provenance.words import WORD, spaced
 
+AUTHORS_WITHIN = 2000  # characters of an entry: some papers have a hundred authors
 END_OF_DOCUMENT = b"\xff "  # UTF-8 never has this byte, so no query can match across it
 
 
@@ -52,5 +53,5 @@ def _entries(text: str) -> Iterator[Cited]:
     """The entries of a reference list."""
     for line in text.split("\n"):
         start = number.end() if (number := NUMBER.match(line)) else 0
-        if CLEAR_AUTHOR.match(line, start) and (date := DATE.search(line, start, LONGEST_ENTRY)):
+        if CLEAR_AUTHOR.match(line, start) and (date := DATE.search(line, start, AUTHORS_WITHIN)):
             yield from listed_authors(line[start : date.start()], date[0])

@@ -25,8 +25,8 @@ MOSTLY = 0.6
 def with_rules(explained: Explanation, tracer: Tracer, revision: Revision) -> Explanation:
     """A built-in rule that is off, where one would do. Else a pattern, for a lone passage."""
     spans = list(explained.spans)
-    for number, span in enumerate(spans[:MOST_SPANS]):
-        _, (place,) = tracer.find(span.text, 1)
+    found = tracer.find([span.text for span in spans[:MOST_SPANS]])
+    for number, (span, (_, (place, *_))) in enumerate(zip(explained.spans, found, strict=False)):
         passage, on = in_context(place, span.text)[1], _rules_on(revision, place.source)
         rule = _built_in(passage, place, on) or (_own(passage, on) if len(spans) == 1 else None)
         spans[number] = replace(span, rule=rule)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -131,8 +131,15 @@ class Run(Revision):
         return list(self.json(metrics)[key]) if self.tracked(metrics) else []
 
 
-def origins(revision: Revision, source: str) -> list[Origin]:
+def origins(revision: Revision, source: str) -> tuple[Origin, ...]:
     """A source's list of files. It is never pushed, so a colleague's clone has none."""
     with suppress(Missing):
-        return list(read_rows(revision.file(layout.FILES / source / NAME), Origin))
-    return []
+        file = revision.file(layout.FILES / source / NAME).absolute()
+        return _read_once(file, file.stat().st_mtime_ns)
+    return ()
+
+
+@lru_cache(maxsize=16)
+def _read_once(file: Path, modified: int) -> tuple[Origin, ...]:
+    """Most rounds share their file lists."""
+    return tuple(read_rows(file, Origin))

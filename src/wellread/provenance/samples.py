@@ -2,16 +2,26 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from wellread.evaluation.results import Result, Sample
-from wellread.provenance.tracing import Match, Tracer
+from wellread.provenance.tracing import Tracer
+
+
+class Copied(NamedTuple):
+    start: int  # characters of the sample's `text`
+    stop: int
+    occurrences: int
+    source: str  # this and the rest are of one occurrence
+    id: str
+    location: str
 
 
 class TracedSample(Sample):
     seed: int
-    matches: list[Match]  # positions in `text`
+    matches: list[Copied]
 
 
 SAMPLES = TypeAdapter(list[TracedSample])
@@ -19,11 +29,18 @@ SAMPLES = TypeAdapter(list[TracedSample])
 
 def trace_samples(results: Mapping[int, Result], tracer: Tracer, out: Path) -> None:
     traced = [
-        TracedSample(**dict(sample), seed=seed, matches=tracer.trace(sample.text))
+        TracedSample(**dict(sample), seed=seed, matches=_copied(sample.text, tracer))
         for seed, result in results.items()
         for sample in result.samples
     ]
     out.write_bytes(SAMPLES.dump_json(traced))
+
+
+def _copied(text: str, tracer: Tracer) -> list[Copied]:
+    return [
+        Copied(start, stop, occurrences, place.source, place.id, place.block.location)
+        for start, stop, occurrences, (place, *_) in tracer.trace(text)
+    ]
 
 
 def read_samples(path: Path) -> list[TracedSample]:

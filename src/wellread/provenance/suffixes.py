@@ -68,6 +68,7 @@ class Suffixes:
         first = max(0, place.row - blocks)
         near = self._blocks.slice(first, place.row + blocks + 1 - first)
         rows = zip(*(column.to_pylist() for column in near.columns), strict=True)
+        self.release()
         own = (Block(*row[2:]) for row in rows if row[:2] == (place.source, place.id))
         return Document(place.id, place.source, tuple(own))
 

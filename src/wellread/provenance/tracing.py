@@ -3,15 +3,16 @@
 import heapq
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from wellread.provenance.index import open_index
 from wellread.provenance.suffixes import Place, Suffixes
-from wellread.provenance.words import WORD, spaced
+from wellread.provenance.words import WORD, leading_marks, spaced
 
 FEWEST_WORDS = 5  # counting punctuation marks; shorter runs are everywhere
+MOST_PLACES = 4
 LONG_RUN = 16  # inside a longer one, bisecting is quicker than searching from every word
 
 
@@ -19,12 +20,12 @@ class Match(NamedTuple):
     start: int  # characters of the traced text
     stop: int
     occurrences: int
-    source: str  # this and the rest are of one occurrence
-    id: str
-    location: str
+    places: list[Place]  # the first few
 
 
 class Tracer:
+    """Each method puts all its questions to one part before the next, so only one is in memory."""
+
     def __init__(self, shards: Iterable[Path], cache: Path) -> None:
         """Opens the corpus's index, and first builds whatever part of it is missing."""
         self.parts = open_index(list(shards), cache)
@@ -33,9 +34,8 @@ class Tracer:
         """For each word, how many words from there on the corpus has in a row."""
         query, runs = spaced(words), [0] * len(words)
         starts = [0, *accumulate(len(word) + 1 for word in query.split(b" "))]
-        for part in self.parts:
+        for part in self._in_turn():
             runs = list(map(max, runs, _runs(part, query, starts)))
-            part.release()
         return runs
 
     def passages(self, text: str, fewest_words: int = FEWEST_WORDS) -> list[tuple[int, int]]:
@@ -47,25 +47,35 @@ class Tracer:
 
     def trace(self, text: str, fewest_words: int = FEWEST_WORDS) -> list[Match]:
         """The passages, the rarest first and then the longest."""
-        matches = []
-        for start, stop in self.passages(text, fewest_words):
-            count, (place,) = self.find(text[start:stop], 1)
-            matches.append(Match(start, stop, count, place.source, place.id, place.block.location))
+        spans = self.passages(text, fewest_words)
+        found = self.find([text[start:stop] for start, stop in spans])
+        matches = (Match(*span, *each) for span, each in zip(spans, found, strict=True))
         return sorted(matches, key=lambda match: (match.occurrences, match.start - match.stop))
 
-    def find(self, passage: str, most: int) -> tuple[int, list[Place]]:
-        """How often the corpus has a passage, and some of the places."""
-        words = WORD.findall(passage)
-        found = [(part, part.occurrences(spaced(words))) for part in self.parts]
-        # A full stop that opens a passage may close the page before it.
-        marks = next((n for n, word in enumerate(words) if word[0].isalnum()), 0)
-        skip = len(spaced(words[:marks]))
-        places = (part.place(at + skip) for part, positions in found for at in positions)
-        return sum(len(positions) for _, positions in found), list(islice(places, most))
+    def find(self, passages: Sequence[str]) -> list[tuple[int, list[Place]]]:
+        """How often the corpus has each passage, and the first few places."""
+        split = list(map(WORD.findall, passages))
+        counts, places = [0] * len(split), [list[Place]() for _ in split]
+        for part in self._in_turn():
+            for n, words in enumerate(split):
+                positions = part.occurrences(spaced(words))
+                counts[n] += len(positions)
+                if wanted := positions[: MOST_PLACES - len(places[n])]:
+                    skip = len(spaced(words[: leading_marks(words)]))
+                    places[n] += (part.place(position + skip) for position in wanted)
+        return list(zip(counts, places, strict=True))
 
-    def has(self, passage: str) -> bool:
-        words = spaced(WORD.findall(passage))
-        return any(part.has(words) for part in self.parts)
+    def known(self, passages: Iterable[str]) -> set[str]:
+        """Those that the corpus has."""
+        wanted = unseen = {passage: spaced(WORD.findall(passage)) for passage in passages}
+        for part in self._in_turn():
+            unseen = {passage: words for passage, words in unseen.items() if not part.has(words)}
+        return wanted.keys() - unseen.keys()
+
+    def _in_turn(self) -> Iterator[Suffixes]:
+        for part in self.parts:
+            yield part
+            part.release()
 
 
 def _runs(part: Suffixes, query: bytes, starts: list[int]) -> Iterator[int]:

@@ -23,6 +23,11 @@ def without_marks(text: str) -> list[str]:
     return [word for word in WORD.findall(text) if word[0].isalnum()]
 
 
+def leading_marks(words: Sequence[str]) -> int:
+    """A passage is placed at its first word, since a full stop before it may end another page."""
+    return next((n for n, word in enumerate(words) if word[0].isalnum()), 0)
+
+
 def words_removed(before: str, after: str) -> Counter[str]:
     return Counter(without_marks(before)) - Counter(without_marks(after))
 

@@ -1,8 +1,8 @@
 """How the models write, measured against the corpus: the numbers in metrics/writing.json."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 from typing import Any, get_args
@@ -12,7 +12,7 @@ from wellread.corpus.clean.edits import Rule
 from wellread.corpus.clean.params import BUILT_INS, CleanParams
 from wellread.corpus.clean.repeated import repeated_lines
 from wellread.corpus.clean.rules import build_rules
-from wellread.document import SEPARATOR, Block, Document, Kind
+from wellread.document import SEPARATOR, Block, Document
 from wellread.evaluation.draws import DRAW_BYTES, Draw
 from wellread.evaluation.habits import loops, whole_words
 from wellread.provenance.citations import cited_in
@@ -35,12 +35,11 @@ def writing_metrics(
     eras = {f"step-{step}": each for (step, _), each in texts.items() if step is not None}
     sweep = {f"at-{heat}": each for (_, heat), each in texts.items() if heat is not None}
     words = sum(len(without_marks(text)) for text in main)
-    is_real = cache(lambda word: _is_real(word, tracer))
     return {
         "samples": len(main),
         "words": words,
         "copying": {name: copying(each, tracer) for name, each in writers.items()},
-        "real_words": {name: _share(each, is_real) for name, each in (eras | writers).items()},
+        "real_words": {name: real_words(each, tracer) for name, each in (eras | writers).items()},
         "loops": {name: loops(each) for name, each in (sweep | writers).items()},
         "junk_per_thousand_words": _per_thousand(junk(main, rules, tracer), words),
         "citations_per_thousand_words": _per_thousand(verdicts(main, tracer), words),
@@ -78,7 +77,7 @@ def copying(texts: Sequence[str], tracer: Tracer) -> dict[str, float]:
 
 def junk(texts: Sequence[str], rules: Mapping[str, Rule], tracer: Tracer) -> dict[str, int]:
     """The words that each rule would remove or rewrite if it ran alone."""
-    documents = [_as_document(text, tracer) for text in texts]
+    documents = _as_documents(texts, tracer)
     return {
         name: sum(
             words_removed(before.text, after.text).total()
@@ -97,27 +96,21 @@ def verdicts(texts: Sequence[str], tracer: Tracer) -> dict[str, int]:
     return {verdict: found[verdict] for verdict in get_args(Verdict)}
 
 
-def _as_document(text: str, tracer: Tracer) -> Document:
-    paragraphs = filter(None, map(str.strip, text.split(SEPARATOR)))
-    blocks = (Block(each, _kind(each, tracer), "", n) for n, each in enumerate(paragraphs))
-    return Document("", "", tuple(blocks))
-
-
-def _kind(paragraph: str, tracer: Tracer) -> Kind:
-    """Some rules go by kind. A paragraph that repeats a running head is one, and so on."""
-    _, places = tracer.find(paragraph, most=8)
-    return next((p.block.kind for p in places if p.block.text == paragraph), "paragraph")
-
-
-def _is_real(word: str, tracer: Tracer) -> bool:
-    return any(
-        map(tracer.has, dict.fromkeys((word, word.lower(), word.capitalize(), word.upper())))
-    )
-
-
-def _share(texts: Sequence[str], is_real: Callable[[str], bool]) -> float:
+def real_words(texts: Sequence[str], tracer: Tracer) -> float:
+    """The share that the corpus has, in small letters, in capitals or capitalised."""
     words = [word for text in texts for word in whole_words(text)]
-    return sum(map(is_real, words)) / max(1, len(words))
+    spellings = {word: {word, word.lower(), word.capitalize(), word.upper()} for word in set(words)}
+    known = tracer.known(chain(*spellings.values()))
+    return sum(bool(spellings[word] & known) for word in words) / max(1, len(words))
+
+
+def _as_documents(texts: Sequence[str], tracer: Tracer) -> list[Document]:
+    """Some rules go by kind. A paragraph that repeats a running head is one, and so on."""
+    split = [list(filter(None, map(str.strip, text.split(SEPARATOR)))) for text in texts]
+    places = (place for _, places in tracer.find(list(chain(*split))) for place in places)
+    kinds = {place.block.text: place.block.kind for place in places}
+    blocks = ((Block(p, kinds.get(p, "paragraph")) for p in paragraphs) for paragraphs in split)
+    return [Document("", "", tuple(each)) for each in blocks]
 
 
 def _per_thousand(counts: Mapping[str, int], words: int) -> dict[str, float]:
