@@ -19,11 +19,11 @@ _IMPRINT = re.compile(
     r"|\d/\d\d?/\d\d|\(\d{4}\),? \d+:"
 )
 _NOTE_MARK = re.compile(r"\d{1,3}\s?[^\W\d]|[*†‡]")
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
-_NUMBER = re.compile(r"\b\d{1,5}\b")
+_NUMBER = re.compile(r"(\d{1,6})")
 _NAME_AND_PAGE = re.compile(r"\S+ \d{1,3}")  # as essays are headed
 _SPECKS = frozenset("—–-_.,'·")  # what OCR makes of dirt
 _DEEPEST_ROW = 5
+_HEAD_ROOM = 0.13  # as a share of the height: the margin that a running head usually keeps to
 _MARGIN = 0.25  # furniture lies in this share of the height at either end
 
 
@@ -92,7 +92,7 @@ def _edges(rows: list[list[Line]], page: Page, style: Style, top: bool) -> Itera
 
 
 def _wording(line: Line) -> str:
-    return max((_NOT_LETTERS.sub("", cell) for cell in line.text.split(CELL)), key=len)
+    return max(("".join(filter(str.isalpha, cell)) for cell in line.text.split(CELL)), key=len)
 
 
 def _repeated(pages: list[list[_Edge]]) -> set[Line]:
@@ -116,11 +116,13 @@ def _fixed(pages: list[list[_Edge]]) -> set[Line]:
     """Lines that stay the same from page to page, or whose number counts the pages."""
     seen: defaultdict[object, list[Line]] = defaultdict(list)
     for page, edges in enumerate(pages):
-        for edge in edges:
+        for edge in (edge for edge in edges if edge.inset < _HEAD_ROOM):
             for line in edge.lines:
                 seen[edge.place, line.text, round(line.left)].append(line)
-                for offset in {int(number) - page for number in _NUMBER.findall(line.text)}:
-                    seen[edge.place, _NUMBER.sub("", line.text), offset].append(line)
+                parts = _NUMBER.split(line.text)  # words and numbers by turns
+                wording = "".join(parts[::2])
+                for offset in {int(number) - page for number in parts[1::2]}:
+                    seen[edge.place, wording, offset].append(line)
     enough = 2 if len(pages) == 2 else max(3, len(pages) / 4)
     return {line for lines in seen.values() if len(lines) >= enough for line in lines}
 
@@ -156,7 +158,7 @@ def _is_head(edge: _Edge, style: Style, evidence: _Evidence) -> bool:
         return True
     if edge.inset < 0.075:
         return _recurs(edge, evidence.repeated)
-    return edge.inset < 0.13 and evidence.fixed.issuperset(edge.lines)
+    return evidence.fixed.issuperset(edge.lines)
 
 
 def _behind_logo(side: list[_Edge], style: Style, repeated: set[Line]) -> Iterator[Line]:
@@ -174,7 +176,7 @@ def _is_furniture(band: list[_Edge], style: Style, evidence: _Evidence) -> bool:
     if size > 1.15:  # a title, though slides often repeat one
         return evidence.repeated.issuperset(lines) and inset < 0.06
     if all(_recurs(edge, evidence.repeated) for edge in band):
-        return inset < 0.13 or size < 0.95 or any(_has_number(edge) for edge in band)
+        return inset < _HEAD_ROOM or size < 0.95 or any(_has_number(edge) for edge in band)
     if len(band) == 1 and band[0].place in evidence.usual:  # a running head that names its section
         return size < 0.95 or not ends_sentence(lines[-1].text) or _has_number(band[0])
     if size >= 0.97:  # on a page of references or tables, the text is as small as the imprint

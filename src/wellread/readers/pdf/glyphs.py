@@ -5,14 +5,13 @@ and last character of each word is measured, and fonts are looked up a line at a
 """
 
 import ctypes
-import math
 import re
 import unicodedata
-from collections import Counter, deque
+from collections import deque
 from ctypes import byref
 from functools import lru_cache
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -21,11 +20,6 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
-
-
-class Setting(NamedTuple):
-    size: float
-    turns: int | None  # quarter turns anticlockwise; None for a diagonal
 
 
 def _unchecked(function: Any, returns: Any = ctypes.c_int) -> Any:
@@ -43,6 +37,7 @@ _get_origin = _unchecked(raw.FPDFText_GetCharOrigin)
 _get_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
 _NAME_BYTES = ctypes.c_ulong(256)
 
+DIAGONAL = 4
 DROPPED = "\x02"  # holds a character's place in the text. pdfium never gives it for itself.
 
 # Old TeX fonts do not say what a ligature is, but keep them in fixed slots: OT1's, then T1's.
@@ -60,7 +55,6 @@ class Glyphs:
 
     def __init__(self, page: pdfium.PdfTextPage) -> None:
         self._raw, self._page = page.raw, byref(page.raw.contents)
-        self._matrix, self._x, self._y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
         self._name = ctypes.create_string_buffer(_NAME_BYTES.value)
         codes = self._codes(page.count_chars())
         space = (
@@ -90,12 +84,17 @@ class Glyphs:
 
     def boxes(self, indices: Indices) -> Floats:
         """(n, 4): left, top, right and bottom, with y upwards."""
-        boxes = np.zeros((len(indices), 4), np.float32)
-        memory = ctypes.c_char.from_buffer(boxes.data)
-        rows = map(byref, repeat(memory), range(0, boxes.nbytes, boxes.strides[0]))
-        deque(map(_get_box, repeat(self._page), indices.tolist(), rows), maxlen=0)
-        boxes[~np.isfinite(boxes)] = 0
-        return boxes.astype(np.float64)
+        return self._ask(_get_box, indices)
+
+    def _ask(self, function: Any, indices: Indices) -> Floats:
+        """(n, 4): the first floats that `function` writes for each character. C runs the loop."""
+        memory, rows = _scratch(len(indices).bit_length())
+        answers = memory.view(np.float32)[: len(indices), :4]
+        answers[:] = 0
+        deque(map(function, repeat(self._page), indices.tolist(), rows), maxlen=0)
+        found = answers.astype(np.float64)
+        found[~np.isfinite(found)] = 0
+        return found
 
     def spell_out(self, words: Indices) -> None:
         """Make each character of these words a word of its own."""
@@ -154,14 +153,30 @@ class Glyphs:
 
         self.text = re.sub("[\u0622\u0623\u0625\u0627]\u0644", mended, self.text)
 
-    def origin(self, index: int) -> tuple[float, float]:
-        _get_origin(self._page, index, byref(self._x), byref(self._y))
-        return self._x.value, self._y.value
+    def origins(self, indices: Indices) -> tuple[Floats, Floats]:
+        """Where each character stands on its baseline."""
+        count = len(indices)
+        memory, rows = _scratch((2 * count).bit_length())
+        deque(
+            map(_get_origin, repeat(self._page), indices.tolist(), rows, rows[count : 2 * count]),
+            maxlen=0,
+        )
+        both = memory.view(np.float64)[: 2 * count, 0].copy()
+        both[~np.isfinite(both)] = 0
+        return both[:count], both[count:]
 
-    def setting(self, index: int) -> Setting:
-        matrix = self._matrix
-        _get_matrix(self._page, index, byref(matrix))
-        return _setting(_get_size(self._page, index), matrix.a, matrix.b, matrix.c, matrix.d)
+    def settings(self, indices: Indices) -> tuple[Floats, Indices]:
+        """Each one's size, and its direction in quarter turns anticlockwise or else `DIAGONAL`.
+
+        Many programs set every font at size 1 and scale it. Slanting must not count as scaling.
+        """
+        nominal = np.fromiter(map(_get_size, repeat(self._page), indices.tolist()), np.float64)
+        nominal[~np.isfinite(nominal)] = 0
+        a, b, c, d = self._ask(_get_matrix, indices).T
+        sizes = np.abs(nominal * (a * d - b * c)) / np.maximum(np.hypot(a, b), 1e-9)
+        quarters = np.arctan2(b * nominal, a * nominal) / (np.pi / 2)
+        turns = quarters.round().astype(np.intp)
+        return sizes.round(1), np.where(np.abs(quarters - turns) < 0.1, turns % 4, DIAGONAL)
 
     def font(self, index: int) -> str:
         found = _get_font(self._page, index, self._name, _NAME_BYTES, None)
@@ -169,29 +184,26 @@ class Glyphs:
 
     def usual_turns(self) -> int:
         """The direction of most of the text, whichever way the page claims to be turned."""
-        turns = Counter(self.setting(index).turns for index in self._sample())
-        del turns[None]
-        return max(turns, key=turns.__getitem__, default=0) or 0
+        _, turns = self.settings(self._sample())
+        return int(np.bincount(turns, minlength=DIAGONAL)[:DIAGONAL].argmax())
 
     def unmapped(self) -> bool:
         """Does most of the text come from fonts that do not say which letter a glyph is?"""
-        errors = [raw.FPDFText_HasUnicodeMapError(self._raw, index) for index in self._sample()]
+        errors = [
+            raw.FPDFText_HasUnicodeMapError(self._raw, index) for index in self._sample().tolist()
+        ]
         return errors.count(1) > len(errors) / 2
 
-    def _sample(self) -> list[int]:
-        indices: list[int] = self.firsts[:: len(self.firsts) // 12 + 1].tolist()
-        return indices
+    def _sample(self) -> Indices:
+        return self.firsts[:: len(self.firsts) // 12 + 1]
 
 
-@lru_cache(256)
-def _setting(size: float, a: float, b: float, c: float, d: float) -> Setting:
-    """Many programs set every font at size 1 and scale it. Slanting must not count as scaling."""
-    height = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
-    if not math.isfinite(height):
-        return Setting(1, None)
-    quarters = math.atan2(b * size, a * size) / (math.pi / 2)
-    straight = abs(quarters - round(quarters)) < 0.1
-    return Setting(max(round(height, 1), 0.1), round(quarters) % 4 if straight else None)
+@lru_cache(16)
+def _scratch(bits: int) -> tuple[NDArray[np.uint8], list[Any]]:
+    """Rows for pdfium to write in, and a pointer to each, which costs as much as a call to make."""
+    memory = np.zeros((1 << bits, ctypes.sizeof(raw.FS_MATRIX)), np.uint8)
+    start = ctypes.c_char.from_buffer(memory.data)
+    return memory, [byref(start, at) for at in range(0, memory.nbytes, memory.shape[1])]
 
 
 @lru_cache(256)

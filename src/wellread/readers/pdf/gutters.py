@@ -5,6 +5,7 @@ A gap between the cells of a table looks the same, but the text beside it does n
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, pairwise, starmap
 
@@ -52,7 +53,7 @@ def _phrases(row: list[Line], starts: Counter[int]) -> list[Line]:
     for last, piece in pairwise(row):
         loose = " " not in last.text or " " not in piece.text
         if loose and piece.left - last.right < 3 * piece.size and starts[round(piece.left)] < 3:
-            phrases[-1] = phrases[-1]._replace(right=piece.right)
+            phrases[-1] = replace(phrases[-1], right=piece.right)
         else:
             phrases.append(piece)
     return phrases

@@ -23,8 +23,9 @@ class Margins:
 
     def room(self, stack: list[Line], at: int) -> float:
         """What is left at the end of a line, to judge first by the lines about it."""
-        line, before, after = stack[at], stack[max(0, at - 2) : at], stack[at + 1 : at + 4]
-        near = [one for one in (*before, line, *after) if one.size < 1.3 * line.size]
+        line = stack[at]
+        largest = 1.3 * line.size  # a title says nothing about the text under it
+        near = [one for one in stack[max(0, at - 2) : at + 4] if one.size < largest]
         margin = max([one.right for one in near])
         if len(stack) < 4:
             margin = max(margin, self._usual(stack[0], near, self._wrapped))
@@ -32,7 +33,9 @@ class Margins:
             alike = [one for one in self._wrapped if similar(one.size, line.size)]
             margin = max(margin, self._usual(line, near, alike))
         if margin - line.right > 6 * line.size:
-            for run in filter(_is_beside_picture, ([*before, line], [line, *after[:2]])):
+            for run in filter(
+                _is_beside_picture, (stack[max(0, at - 2) : at + 1], stack[at : at + 3])
+            ):
                 margin = min(margin, max(one.right for one in run))
         return margin - line.right
 
@@ -46,10 +49,10 @@ class Margins:
 
 def _is_beside_picture(run: list[Line]) -> bool:
     """Three short lines of one length, in mid-sentence, were kept short by something."""
-    rights, size = [line.right for line in run], run[0].size
+    size = run[0].size
     return (
         len(run) == 3
-        and max(rights) - min(rights) < 4 * size
+        and all(abs(line.right - run[1].right) < 4 * size for line in run)
         and all(similar(size, line.size) and line.width > 6 * size for line in run)
         and (runs_on(run[1].text) or runs_on(run[2].text))
         and not any(ends_sentence(line.text) for line in run[:2])

@@ -5,9 +5,10 @@ import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from wellread.document import Kind
+from wellread.readers.pdf.layout import word_set
 from wellread.readers.pdf.paragraphs import UNSPACED
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -22,17 +23,13 @@ _AT_DOMAIN = re.compile(r"@[\w-]+\.\w")
 _NEW_ADDRESS = re.compile(r"(?i)[(\[<]|https?:|doi:|\d{1,4}[.)]$")
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # These settle only the English words that the document itself does not.
-_ENDINGS = _words("able age ages ally ant ate ing ings less ment ness ship some tion ward wise")
-_PREFIXES = _words("com con dis for inter mis out over per pre pro sub the under with")
-_LINKS = _words("and of the to")  # over-the-counter
-_ALWAYS_HEADS = _words("self well cross half non one two three five twenty thirty single double")
-_OFTEN_HEADS = _words("best fast first full large long low short small third")  # not low-ered
-_OFTEN_TAILS = _words(
+_ENDINGS = word_set("able age ages ally ant ate ing ings less ment ness ship some tion ward wise")
+_PREFIXES = word_set("com con dis for inter mis out over per pre pro sub the under with")
+_LINKS = word_set("and of the to")  # over-the-counter
+_ALWAYS_HEADS = word_set("self well cross half non one two three five twenty thirty single double")
+_OFTEN_HEADS = word_set("best fast first full large long low short small third")  # not low-ered
+_OFTEN_TAILS = word_set(
     "associated based binding containing controlled dependent derived driven free friendly induced"
     " known level like made making mediated old oriented related scale shaped specific term"
 )
@@ -55,7 +52,9 @@ class Vocabulary:
                 tokens.update(first)
                 first = words
             tokens.update(first)
-        self.words = set(_WORD.findall(_fold(" ".join(tokens))))
+        folded = _fold(" ".join(tokens)).split()
+        self.words = set(filter(str.isalpha, folded))
+        self.words.update(_WORD.findall(" ".join(filterfalse(str.isalpha, folded))))
         compounds = [word.split("-") for word in self.words if "-" in word]
         self.pairs = {pair for parts in compounds for pair in pairwise(parts)}
         self.heads = Counter(head for head, _ in self.pairs)
@@ -107,6 +106,8 @@ def _halves(before: str, after: str) -> tuple[str, str] | None:
 def unwrap(text: str, vocabulary: Vocabulary) -> str:
     """The lines of a paragraph as one line."""
     first, *rest = text.replace("\t", " ").split("\n")
+    if not rest:
+        return first
     parts, word = [first], first.rpartition(" ")[2]
     for line in rest:
         joint = _joint(word, line.partition(" ")[0], vocabulary)

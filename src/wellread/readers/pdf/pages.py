@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -16,8 +17,8 @@ from wellread.readers.pdf.opening import Source
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LETTERSPACED = re.compile(r"[A-Z](?<!\S.)(?: [A-Z]+){3,}\b")
 _Coordinate = TypeVar("_Coordinate", float, Floats)
-# Its first, last and most typical character, and its box.
-_Span = tuple[int, int, int, float, float, float, float]
+# Its first, last and most typical character, that one's direction, size and baseline, and its box.
+_Span = tuple[int, int, int, int, float, float, float, float, float, float]
 
 
 def read_pages(source: Source, numbers: range) -> Iterator[Page]:
@@ -100,7 +101,7 @@ def _letterspaced(glyphs: Glyphs, words: Floats) -> Indices:
     """Where pdfium saw a space in `A B S TR AC T`: after a letter, at a gap like the others."""
     left, top, right, bottom = words
     gaps = (left[1:] - right[:-1]) / np.maximum(bottom - top, 0.1)[1:]
-    found = []
+    found: list[int] = []
     for match in _LETTERSPACED.finditer(glyphs.text):
         first, last = np.searchsorted(glyphs.firsts, (match.start(), match.end()))
         spaces = gaps[first : last - 1]
@@ -134,7 +135,12 @@ def _spans(glyphs: Glyphs, words: Floats, frame: _Frame) -> Iterator[_Span]:
     ranked = (lengths + 100 * glyphs.typical[thirds]) * len(glyphs.text) + thirds
     probes = np.maximum.reduceat(ranked, starts) % len(glyphs.text)
     seen = (right >= 0) & (left <= frame.width) & (bottom >= 0) & (top <= frame.height)
-    fields = glyphs.firsts[starts], glyphs.lasts[ends], probes, left, top, right, bottom
+    sizes, turns = glyphs.settings(probes)
+    # A Type 3 font may be drawn to any scale.
+    sizes = np.where(sizes < (bottom - top) / 6, (bottom - top).round(1), sizes).clip(0.1)
+    _, bases = frame.point(*glyphs.origins(probes))
+    characters = glyphs.firsts[starts], glyphs.lasts[ends], probes
+    fields = *characters, turns, sizes, bases, left, top, right, bottom
     return zip(*(field[seen].tolist() for field in fields), strict=True)
 
 
@@ -144,22 +150,21 @@ def _set_pieces(
     """The pieces that lie the page's way, and the runs of text that do not."""
     pieces: list[Line] = []
     askew: dict[int, list[tuple[str, Box]]] = {}
-    usual_font = ""
-    for first, last, probe, left, top, right, bottom in _spans(glyphs, words, frame):
-        text = glyphs.text[first : last + 1].replace(DROPPED, "")
-        if not (text := " ".join(text.split())):
+    usual_font, spans = "", _spans(glyphs, words, frame)
+    for first, last, probe, direction, size, base, left, top, right, bottom in spans:
+        text = glyphs.text[first : last + 1].replace(DROPPED, "").strip()
+        if not text.isprintable() or "  " in text:
+            text = " ".join(text.split())
+        if not text:
             continue
-        size, direction = glyphs.setting(probe)
         if direction != turns:
             askew.setdefault(len(pieces), []).append((text, Box(left, top, right, bottom)))
             continue
-        if size < (bottom - top) / 6:  # a Type 3 font, which may be drawn to any scale
-            size = round(bottom - top, 1)
         font = glyphs.font(probe)
-        if font != usual_font:  # only then is it worth asking whether the whole piece has it
+        if font != usual_font and last - first > 2:  # then ask if the whole piece has it
             font = font if glyphs.font(first) == font == glyphs.font(last) else ""
             usual_font = font if last - first > 30 else ""
-        base, drawn = frame.point(*glyphs.origin(probe))[1], len(pieces)
+        drawn = len(pieces)
         pieces.append(Line(text, left, right, base, size, font, drawn, drawn))
     return pieces, [_run_together(run) for run in askew.values()]
 
@@ -173,7 +178,7 @@ def _even_sizes(pieces: list[Line]) -> list[Line]:
     near = {size for size in sizes if 0.75 < size / usual < 1.25}
     if len(near) < 6 or sizes.count(usual) > len(sizes) / 3:
         return pieces
-    return [p._replace(size=usual) if 0.6 < p.size / usual < 1.5 else p for p in pieces]
+    return [replace(p, size=usual) if 0.6 < p.size / usual < 1.5 else p for p in pieces]
 
 
 def _run_together(run: list[tuple[str, Box]]) -> tuple[str, Box]:

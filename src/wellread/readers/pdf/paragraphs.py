@@ -61,7 +61,9 @@ def _split(stack: list[Line], margins: Margins, style: Style) -> Iterator[Paragr
         last = at == len(stack)
         if not last and _plainly_continues(stack[at - 1], stack[at], style):
             continue
-        room = margins.room(stack, at - 1)
+        # No sentence goes on from a scrap, such as a label or a cell, so its margin is no matter.
+        scrap = last and stack[-1].width < 6 * stack[-1].size
+        room = math.inf if scrap else margins.room(stack, at - 1)
         fresh = last or not stack[at].text[0].islower()
         if (
             justified
@@ -81,24 +83,24 @@ def _split(stack: list[Line], margins: Margins, style: Style) -> Iterator[Paragr
 
 
 def _is_justified(stack: list[Line]) -> bool:
+    if len(stack) < 4:
+        return False
     edge = sorted(line.right for line in stack)[len(stack) * 3 // 4]
     return sum(abs(line.right - edge) < 1 for line in stack) >= max(4, 0.6 * len(stack))
 
 
 def _plainly_continues(above: Line, line: Line, style: Style) -> bool:
-    """Most lines are settled here: in mid-sentence, under a line of the same length and setting."""
+    """Most lines are settled here: in mid-sentence, under a full line of the same setting."""
+    size = line.size
     return (
-        (above.text[-1].islower() or above.text[-1] in ",-")
-        and (
-            line.text[0].islower()
-            or (abs(above.right - line.right) < 0.5 and above.font == line.font)
-        )
+        above.size == size
+        and -1 < above.left - line.left < 1
+        and line.right - above.right < 3 * size
+        and above.right - above.left > 15 * size
+        and line.base - above.base < (style.pitch + 0.1) * size
         and line.text[:2].isalpha()
-        and above.size == line.size
-        and abs(above.left - line.left) < 1
-        and abs(above.right - line.right) < 3 * line.size
-        and line.right - line.left > 15 * line.size
-        and line.base - above.base < (style.pitch + 0.1) * line.size
+        and (above.text[-1].islower() or above.text[-1] in ",-;")
+        and line.text[0].islower()
     )
 
 
@@ -175,9 +177,13 @@ def _is_entry(first: Line, above: Line, line: Line) -> bool:
     """Is `line` the next item of a list, entry of a table of contents, or footnote?"""
     if BULLET.match(line.text):
         return _is_item(first, above, line)
-    if (count := _COUNT.match(line.text)) and (previous := _COUNT.match(first.text)):
+    if (
+        line.text[0].isdigit()
+        and (count := _COUNT.match(line.text))
+        and (previous := _COUNT.match(first.text))
+    ):
         return int(count[1]) == int(previous[1]) + 1
-    return _LEADER.search(above.text[-20:]) is not None
+    return above.text.count(".") > 4 and _LEADER.search(above.text[-20:]) is not None
 
 
 def _is_item(first: Line, above: Line, line: Line) -> bool:

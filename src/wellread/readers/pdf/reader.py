@@ -1,6 +1,7 @@
 """Read a PDF: pages to pieces, lines, paragraphs, passages and blocks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -103,7 +104,7 @@ def _without(lines: list[Line], unwanted: set[Line]) -> list[Line]:
 def _text_parts(page: Page, lines: list[Line], style: Style) -> Iterator[Part]:
     # The wide gaps in code are not a table's.
     lines = [
-        line._replace(text=line.text.replace(CELL, "  ")) if is_code(line, style) else line
+        replace(line, text=line.text.replace(CELL, "  ")) if is_code(line, style) else line
         for line in lines
     ]
     margins = Margins(lines, page.width)

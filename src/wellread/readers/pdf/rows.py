@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from operator import attrgetter
 
@@ -46,7 +47,7 @@ def _without_false_cells(lines: list[Line]) -> list[Line]:
     """A narrow column justifies a line of two or three words with gaps as wide as a table's."""
     for at, line in enumerate(lines):
         if CELL in line.text and any(_is_flush(line, o) for o in lines[max(at - 1, 0) : at + 2]):
-            lines[at] = line._replace(text=line.text.replace(CELL, " "))
+            lines[at] = replace(line, text=line.text.replace(CELL, " "))
     return lines
 
 
@@ -67,8 +68,8 @@ def _attach_drop_caps(pieces: list[Line]) -> list[Line]:
         beside = [piece for piece in pieces if _is_beside(capital, piece)]
         if len(beside) >= 2:
             first = min(beside, key=attrgetter("base"))
-            moved = {piece: piece._replace(left=capital.left) for piece in beside}
-            moved[first] = moved[first]._replace(text=capital.text + first.text)
+            moved = {piece: replace(piece, left=capital.left) for piece in beside}
+            moved[first] = replace(moved[first], text=capital.text + first.text)
             pieces = [moved.get(piece, piece) for piece in pieces if piece is not capital]
     return pieces
 
@@ -103,7 +104,7 @@ def _inserted(line: Line, mark: Line) -> Line:
     guess = len(line.text) * (mark.left - line.left) / line.width
     spaces = [at for at, char in enumerate(line.text) if char == " "]
     at = min(spaces, key=lambda at: abs(at - guess), default=round(guess))
-    return line._replace(text=line.text[:at] + mark.text + line.text[at:])
+    return replace(line, text=line.text[:at] + mark.text + line.text[at:])
 
 
 def _is_overprinted(line: Line, copy: Line) -> bool:
