@@ -26,6 +26,7 @@ ADDRESS = re.compile(r"(?:https?://|www\.|\b10\.\d{4,5}/)\S*")
 LABEL = re.compile(r"(?:Figure|Table|Video|Appendix|Author response|Box|Scheme).{0,50}\d\.?")
 FLOATS = ("fig", "table-wrap", "supplementary-material", "tbl", "suppl")
 HEADING = re.compile(r"references(?: cited)?:?", re.IGNORECASE)
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 RAISED = re.compile("[¹²³⁴-⁹]")
 CREDIT = re.compile("©|CC image|on Flickr|rights reserved", re.IGNORECASE)
 PROSE = ["science/*", "anne/*", "shakespeare/*", "wiki/*00*"]
@@ -61,13 +62,13 @@ def from_heading(_: Path, document: Document) -> Truth:
 
 
 def from_slides(_: Path, document: Document) -> Truth:
-    """Entries are on slides titled "References", or follow a raised number in the notes."""
+    """Entries are dated lines on a slide headed "References", and lines after a raised number."""
     titled = {block.location for block in document.blocks if HEADING.fullmatch(block.text)}
     entries, rest = [], []
     for block in document.blocks:
         listed = block.location in titled and block.kind == "paragraph"
         for line in block.text.split("\n"):
-            if listed or RAISED.match(line):
+            if (listed and YEAR.search(line)) or RAISED.match(line):
                 entries.append(line)
             elif block.kind != "furniture":
                 rest.append(block._replace(text=line))

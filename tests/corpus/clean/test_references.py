@@ -78,6 +78,7 @@ def test_entries_broken_by_lines_and_pages():
         Block("⁴Arden, P. (2001). Late tides. Shore Quarterly, Winter 2001.", "note"),
         Block("Paula Arden, The Late Tide (Chicago: Harbour Press, 2001), 45.", "footnote"),
         Block("Leo Birch, “Mud,” Shore Review 12, no. 3 (1999): 45–67.", "footnote"),
+        Block("¹Guide to the shore and its birds, 4th edition (Tern, 2009)", "note"),
         Block("3. Ibid., 47.", "footnote"),
     ],
 )

@@ -72,6 +72,7 @@ VENUE = _any(
     r"\b(?:Springer|Wiley|Routledge|Elsevier|Penguin|Sage|[Tt]hesis|[Dd]issertation|Hrsg)\b",
     r"\b(?:Retrieved|Accessed|Available (?:at|from|online)|Print\.|Web\.|[Ee]d[sn]?\.[),])",
     r"[.(] ?\p{Lu}[\p{L}. ]{1,20}(?:, \p{Lu}[\p{L}.]+)? ?: \p{Lu}",  # Leeds: Tern
+    r"\b\d(?:st|nd|rd|th) [Ee]d(?:ition|n)\b",
     r"https?:|www\.|出版|書店|学报|[『《]",
 )
 

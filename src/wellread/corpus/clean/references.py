@@ -122,9 +122,11 @@ def _is_neighbour(line: Line, entry: Line) -> bool:
 def _is_list(members: list[Line], headed: bool) -> bool:
     strong = sum(member.grade >= Grade.STRONG for member in members)
     entries = sum(member.grade >= Grade.LIKELY for member in members)
-    # A page may have only one note, and a note that is just a reference is no one's prose.
-    fewest = 1 if all(member.is_note for member in members) else 3
-    return entries >= 1 if headed else strong >= fewest and 2 * strong >= entries
+    if headed:
+        return entries >= 1
+    if all(member.is_note for member in members):  # a page may have only one
+        return strong >= 1
+    return strong >= 3 and 2 * strong >= entries
 
 
 def _follow(lines: list[Line], start: int) -> tuple[list[Line], int]:
