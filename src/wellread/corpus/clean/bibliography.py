@@ -89,7 +89,8 @@ CLAUSE_WORD = regex.compile(
 # How prose cites.
 CITING = _any(
     rf"\({YEAR}\),? (?!v[ao]n |de |in |pp?\b)\p{{Ll}}{{2,}} \p{{Ll}}",  # Smith (2001) found
-    rf"[(;] ?(?!\p{{Lu}}{{2}}|{MONTH}){FAMILY}(?: et al\.?| (?:and|&) {FAMILY})?,? {YEAR}[;)]",
+    rf"[(;](?<!edition \() ?(?!\p{{Lu}}{{2}}|{MONTH})"  # after an edition, it is the publisher
+    rf"{FAMILY}(?: et al\.?| (?:and|&) {FAMILY})?,? {YEAR}[;)]",
     r"\p{Ll} \[\d+(?:[,–-] ?\d+)*\][.,]",
 )
 LONGEST_SCRAP = 160
