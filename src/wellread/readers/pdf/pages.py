@@ -67,7 +67,8 @@ def _read_page(page: pdfium.PdfPage, number: int) -> Page:
     downwards = turns == 0 and _runs_downwards(firsts, lasts)
     frame = _Frame(page.get_bbox(), View(3 if downwards else turns, mirrored))
     words = frame.boxes(firsts, lasts)
-    glyphs.drop_guessed_spaces(np.union1d(_touching(words), _letterspaced(glyphs, words)))
+    gaps = _gaps(words)
+    glyphs.drop_guessed_spaces(np.append(_touching(gaps), _letterspaced(glyphs, gaps)))
     glyphs.attach_accents()
     lines, askew = _set_pieces(glyphs, words, frame, turns)
     return Page(number, frame.width, frame.height, _even_sizes(lines), askew, frame.view)
@@ -91,16 +92,20 @@ def _runs_downwards(firsts: Floats, lasts: Floats) -> bool:
     return bool(along[:, 1].sum() > 3 * along[:, 0].sum() + 100)
 
 
-def _touching(words: Floats) -> Indices:
+def _gaps(words: Floats) -> Floats:
+    """From each word to the next, as a share of the line's height."""
+    left, top, right, bottom = words
+    gaps: Floats = (left[1:] - right[:-1]) / np.maximum(bottom - top, 0.1)[1:]
+    return gaps
+
+
+def _touching(gaps: Floats) -> Indices:
     """The words that end just where the next begins, as at a ligature or a change of font."""
-    left, top, right, bottom = words
-    return np.flatnonzero(np.abs(left[1:] - right[:-1]) < 0.06 * (bottom - top)[1:])
+    return np.flatnonzero(np.abs(gaps) < 0.06)
 
 
-def _letterspaced(glyphs: Glyphs, words: Floats) -> Indices:
+def _letterspaced(glyphs: Glyphs, gaps: Floats) -> Indices:
     """Where pdfium saw a space in `A B S TR AC T`: after a letter, at a gap like the others."""
-    left, top, right, bottom = words
-    gaps = (left[1:] - right[:-1]) / np.maximum(bottom - top, 0.1)[1:]
     found: list[int] = []
     for match in _LETTERSPACED.finditer(glyphs.text):
         first, last = np.searchsorted(glyphs.firsts, (match.start(), match.end()))
@@ -114,11 +119,12 @@ def _letterspaced(glyphs: Glyphs, words: Floats) -> Indices:
 def _piece_starts(words: Floats) -> Indices:
     """The words that do not follow the one drawn before them at the distance of a space."""
     left, top, right, bottom = words
-    height = np.minimum((bottom - top)[1:], (bottom - top)[:-1])
+    heights = bottom - top
+    height = np.minimum(heights[1:], heights[:-1])
     shared = np.minimum(bottom[1:], bottom[:-1]) - np.maximum(top[1:], top[:-1])
     gap = np.maximum(left[1:] - right[:-1], left[:-1] - right[1:])
     # A box much taller than its neighbour is a drop cap or a bracket that spans several lines.
-    uneven = np.maximum((bottom - top)[1:], (bottom - top)[:-1]) > 2.2 * height
+    uneven = np.maximum(heights[1:], heights[:-1]) > 2.2 * height
     apart = (shared < 0.55 * height) | (gap > 0.65 * height) | (gap < -0.4 * height) | uneven
     return np.flatnonzero(np.concatenate(([True], apart)))
 

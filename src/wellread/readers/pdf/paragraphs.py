@@ -56,22 +56,14 @@ def would_fit(word_width: float, room: float, size: float, ended: bool) -> bool:
 
 def _split(stack: list[Line], margins: Margins, style: Style) -> Iterator[Paragraph]:
     start, hang = 0, None
-    justified = _is_justified(stack)
+    edge = _justified_edge(stack)
     for at in range(1, len(stack) + 1):
         last = at == len(stack)
-        if not last and _plainly_continues(stack[at - 1], stack[at], style):
+        above = stack[at - 1]
+        flush = edge is not None and -1 < above.right - edge < 1
+        if not last and _plainly_continues(above, stack[at], flush, style):
             continue
-        # No sentence goes on from a scrap, such as a label or a cell, so its margin is no matter.
-        scrap = last and stack[-1].width < 6 * stack[-1].size
-        room = math.inf if scrap else margins.room(stack, at - 1)
-        fresh = last or not stack[at].text[0].islower()
-        if (
-            justified
-            and fresh
-            and room > stack[at - 1].size / 2
-            and ends_sentence(stack[at - 1].text)
-        ):
-            room = math.inf  # every line but a paragraph's last reaches the margin
+        room = 0 if flush else _room(stack, at, edge is not None, margins)
         if last or _breaks(stack, start, at, room, hang, style):
             indent = stack[start].left - stack[start + 1].left if start + 1 < len(stack) else 0
             opens = start == 0 or not similar(stack[start].size, stack[start - 1].size)
@@ -82,14 +74,28 @@ def _split(stack: list[Line], margins: Margins, style: Style) -> Iterator[Paragr
             start = at
 
 
-def _is_justified(stack: list[Line]) -> bool:
+def _justified_edge(stack: list[Line]) -> float | None:
+    """Where the lines end, if most of them end in one place."""
     if len(stack) < 4:
-        return False
-    edge = sorted(line.right for line in stack)[len(stack) * 3 // 4]
-    return sum(abs(line.right - edge) < 1 for line in stack) >= max(4, 0.6 * len(stack))
+        return None
+    edge = sorted([line.right for line in stack])[len(stack) * 3 // 4]
+    flush = [line for line in stack if -1 < line.right - edge < 1]
+    prose = any(runs_on(line.text) for line in flush)
+    return edge if prose and len(flush) >= max(4, 0.6 * len(stack)) else None
 
 
-def _plainly_continues(above: Line, line: Line, style: Style) -> bool:
+def _room(stack: list[Line], at: int, justified: bool, margins: Margins) -> float:
+    """What is left of the line before `at`: infinite if it is sure to end its paragraph."""
+    above, last = stack[at - 1], at == len(stack)
+    if last and above.width < 6 * above.size:
+        return math.inf  # no sentence goes on from a scrap, such as a label or a cell
+    room, fresh = margins.room(stack, at - 1), last or not stack[at].text[0].islower()
+    # In justified text, every line but a paragraph's last reaches the margin.
+    ends = justified and fresh and room > above.size / 2 and ends_sentence(above.text)
+    return math.inf if ends else room
+
+
+def _plainly_continues(above: Line, line: Line, flush: bool, style: Style) -> bool:
     """Most lines are settled here: in mid-sentence, under a full line of the same setting."""
     size = line.size
     return (
@@ -100,7 +106,7 @@ def _plainly_continues(above: Line, line: Line, style: Style) -> bool:
         and line.base - above.base < (style.pitch + 0.1) * size
         and line.text[:2].isalpha()
         and (above.text[-1].islower() or above.text[-1] in ",-;")
-        and line.text[0].islower()
+        and (line.text[0].islower() or (flush and above.font == line.font))
     )
 
 
