@@ -137,7 +137,7 @@ class Revision:
             return "Run `dvc repro` first."
         return (
             f"To rebuild it, run `git checkout {shlex.quote(self.name)}`, `dvc repro`, "
-            "`git checkout -` and `dvc checkout`."
+            "`git restore dvc.lock metrics`, `git checkout -` and `dvc checkout`."
         )
 
 

@@ -81,7 +81,7 @@ def run_pending(plan: Plan) -> Iterator[Variant]:
         raise UserError("Another `wellread ablate` is running here. Wait for it to end.") from None
     with lock:
         sandbox = Sandbox(plan.params)
-        if stale := sandbox.stale_stages():
+        if stale := [stage for stage in sandbox.stale_stages() if stage not in LATER_STAGES]:
             sandbox.discard()
             raise UserError(f"The stage {stale[0]} is out of date. Run `dvc repro` first.")
         for variant in plan.pending():

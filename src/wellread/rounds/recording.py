@@ -6,12 +6,11 @@ from wellread.errors import UserError
 from wellread.pipeline import layout
 from wellread.pipeline.git import commit, git, identity
 from wellread.pipeline.params import load_params
-from wellread.pipeline.revisions import DVC_LOCK, WORKSPACE
+from wellread.pipeline.revisions import DVC_LOCK, WORKSPACE, Revision
 from wellread.pipeline.workspace import FOLDER_NOTES, OTHER_FILES, PIPELINE_FILES
 from wellread.rounds.dvc import dvc, stale_stages
 
-RESULTS = (layout.CORPUS_METRICS, layout.TRAIN_METRICS, layout.EVAL_METRICS, layout.CURVES)
-STATE = (layout.PARAMS, DVC_LOCK, layout.SEAL, layout.PINS, Path(".gitignore"))
+STATE = (layout.PARAMS, DVC_LOCK, layout.PINS, Path(".gitignore"))
 
 
 def record(name: str, note: str | None = None) -> None:
@@ -33,9 +32,10 @@ def record(name: str, note: str | None = None) -> None:
 
 def own_files(folder: Path = Path()) -> list[str]:
     """What a round consists of in Git. Whatever else is in the folder may be private."""
-    named = [*PIPELINE_FILES, *OTHER_FILES, *FOLDER_NOTES]
-    patterns = (f":(glob){path}" for path in (*named, *(p.as_posix() for p in (*STATE, *RESULTS))))
-    listed = git("ls-files", "-z", "--cached", "--others", "--", *patterns, folder=folder)
+    results = (out.path for out in Revision().outputs if not out.md5.endswith(".dir"))
+    named = [*PIPELINE_FILES, *OTHER_FILES, *FOLDER_NOTES, *map(Path.as_posix, (*STATE, *results))]
+    options = "-z", "--cached", "--others", "--exclude-standard"
+    listed = git("ls-files", *options, "--", *(f":(glob){path}" for path in named), folder=folder)
     return listed.split("\0")[:-1]
 
 

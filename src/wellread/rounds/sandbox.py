@@ -18,12 +18,11 @@ from wellread.pipeline import layout
 from wellread.pipeline.git import git, identity
 from wellread.pipeline.params import Params
 from wellread.pipeline.revisions import cache_folder
+from wellread.pipeline.scan import HASHES, IMPORTS
 from wellread.rounds.dvc import dvc, stale_stages
 from wellread.rounds.recording import own_files
 
 SANDBOXES = layout.CACHE / "sandbox"
-# With these, scan hashes no source file again.
-SCAN_CACHES = (layout.CACHE / "hashes.json", layout.CACHE / "imports.json")
 
 Edit = Callable[[Any], None]
 
@@ -41,7 +40,7 @@ class Sandbox:
         self.root = self._top / git("rev-parse", "--show-prefix")
         origin = git("rev-parse", "--show-toplevel")
         git("clone", "--quiet", "--shared", *identity(), "--", origin, str(self._top))
-        for file in filter(Path.is_file, (*map(Path, own_files()), *SCAN_CACHES, *private)):
+        for file in filter(Path.is_file, (*map(Path, own_files()), HASHES, IMPORTS, *private)):
             (self.root / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, self.root / file)
         for earlier in set(SANDBOXES.iterdir()) - {home}:
