@@ -79,7 +79,9 @@ def speed(workspace: str) -> None:
             git("commit", "--allow-empty", "--message", original.name)
             git("tag", f"r{number}")
         for command in (["rounds"], ["compare", "r0", "r1"], ["compare", "r4", "r5"]):
-            print(f"wellread {' '.join(command)}: {median(seconds(command) for _ in range(5)):.2f} s")
+            print(
+                f"wellread {' '.join(command)}: {median(seconds(command) for _ in range(5)):.2f} s"
+            )
         start = time.perf_counter()
         dvc("metrics", "show", "--all-tags")
         print(f"dvc metrics show --all-tags: {time.perf_counter() - start:.2f} s")

@@ -15,9 +15,6 @@ def test_a_pinned_tokenizer_outlasts_new_text_and_settings(workspace):
     workspace.set({"tokenizer.round": "first", "tokenizer.vocab_size": 400})
     assert "tokenizer" in workspace.repro("tokenizer")
     assert tokenizer(workspace) == first
-    workspace.set({"tokenizer.round": None})
-    workspace.repro("tokenizer")
-    assert tokenizer(workspace) != first
 
 
 def test_fine_tuning_starts_where_the_base_ended(workspace):

@@ -7,7 +7,7 @@ from tests.prose import essay
 
 @pytest.fixture(scope="session")
 def story(finished, tmp_path_factory):
-    """Three rounds: `first`, `two-seeds`, and `no-lanterns`, which never meets a common word."""
+    """Three rounds: `first`, `two-seeds`, and `no-lanterns`, which loses most of its text."""
     story = finished.copy_to(tmp_path_factory.mktemp("story") / "copy")
     story.set({"seeds": [1, 2]})
     story.repro()
@@ -19,7 +19,7 @@ def story(finished, tmp_path_factory):
     (story.essays / "private-essay-1.txt").rename(story.essays / "renamed.txt")
     # A copy leaves the corpus as it was, so only the rule tells the last two rounds' models apart.
     shutil.copy(story.essays / "private-essay-2.txt", story.essays / "spare.txt")
-    story.set({"clean.rules.lanterns": {"pattern": "lantern", "action": "drop_block"}})
+    story.set({"clean.rules.lanterns": {"pattern": "lantern|pupil", "action": "drop_block"}})
     story.output = story.run("wellread", "round", "no-lanterns", "-m", "#1 | <b>dark</b>")
     return story
 

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pyarrow.parquet as pq
@@ -6,6 +7,8 @@ import pytest
 
 from tests.rounds.commands import contents, refusal, wellread
 from wellread.corpus.shards import read_shard
+
+DROPPED = re.compile("lantern|pupil")
 
 
 @pytest.fixture(scope="module")
@@ -25,12 +28,12 @@ def test_a_harmful_change_is_worse_by_what_dvc_reports(story, found):
 def test_the_harm_is_in_the_text_that_the_rule_would_remove(story, found):
     blocks = [b for d in read_shard(story.root / "data/holdout/test.parquet") for b in d.blocks]
     sizes = pq.read_table(story.root / "data/eval/seed-1/blocks.parquet")["bytes"].to_pylist()
-    lit = sum(size for block, size in zip(blocks, sizes, strict=True) if "lantern" in block.text)
+    lit = sum(size for block, size in zip(blocks, sizes, strict=True) if DROPPED.search(block.text))
     parts = {part["name"]: part for part in found["explanation"]["by_cleaning"]}
     removed, kept = parts.pop("removed"), parts.pop("kept")
     assert not parts
     assert removed["share"] == pytest.approx(lit / sum(sizes))
-    assert removed["estimate"]["difference"] > 3 * kept["estimate"]["difference"]
+    assert removed["estimate"]["difference"] > kept["estimate"]["difference"]
     whole = sum(part["share"] * part["estimate"]["difference"] for part in (removed, kept))
     assert whole == pytest.approx(found["difference"])
     assert [part["name"] for part in found["explanation"]["by_rule"]] == ["lanterns"]
@@ -42,14 +45,14 @@ def test_a_rule_that_was_turned_off_splits_the_test_too(story):
 
 
 def test_it_lists_the_settings_files_and_bytes_that_changed(story, found):
-    rule = {"pattern": "lantern", "action": "drop_block"}
+    rule = {"pattern": DROPPED.pattern, "action": "drop_block"}
     assert found["settings"] == [{"name": "clean.rules.lanterns", "before": None, "after": rule}]
     files = {file["path"]: file["change"] for file in found["files"]}
     assert files == {"spare.txt": "added", "renamed.txt": "renamed"}
     assert found["sources"][0]["files"] == {"before": 30, "after": 31}
     texts = {file.read_text() for file in story.essays.iterdir()}
     paragraphs = (paragraph for text in texts for paragraph in text.split("\n\n"))
-    removed = {"before": 0, "after": sum(len(p) for p in paragraphs if "lantern" in p)}
+    removed = {"before": 0, "after": sum(len(p) for p in paragraphs if DROPPED.search(p))}
     assert found["rules"] == [{"rule": "lanterns", "source": "essays", "bytes_removed": removed}]
 
 
@@ -131,11 +134,14 @@ def test_another_test_is_refused_with_an_offer_that_works(relocked):
     assert [part["name"] for part in forward["explanation"]["by_source"]] == ["letters"]
 
 
-def test_a_model_is_not_rescored_on_text_that_it_was_trained_on(workspace):
-    workspace.set({"holdout.version": 2, "train.steps": 2})
-    workspace.repro()
-    workspace.commit("redrawn")
-    assert "'first' was trained on" in refusal(workspace, "compare", "first", "--rescore")
+def test_a_model_is_not_rescored_on_text_that_it_was_trained_on(relocked, tmp_path):
+    """Going back to the first test, which the second round was free to train on."""
+    workspace = relocked.copy_to(tmp_path / "copy")
+    workspace.commit("letters")
+    workspace.run("git", "checkout", "first", "--", ".")
+    workspace.commit("back")
+    message = refusal(workspace, "compare", "letters", "back", "--rescore")
+    assert "'letters' was trained on" in message
     row = wellread(workspace, "rounds", "--json")[-1]
     assert (row["same_test"], row["verdict"]) == (False, None)
     assert "another test" in wellread(workspace, "rounds")

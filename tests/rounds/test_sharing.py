@@ -40,11 +40,13 @@ def test_an_experiment_can_be_shown_and_compared(workspace):
 
 
 def test_a_colleague_without_the_sources_can_evaluate_generate_and_compare(later, tmp_path):
-    later.run("dvc", "remote", "add", "--default", "shelf", tmp_path / "shelf")
-    later.run("git", "commit", "--message", "Add a remote", ".dvc/config")
+    # A remote in the committed config would count only for the rounds made after it.
+    add_remote = "dvc", "remote", "add", "--local", "--default", "shelf", tmp_path / "shelf"
+    later.run(*add_remote)
     later.run("dvc", "push", "--all-tags")
     clone = Workspace(tmp_path / "colleague")
     later.run("git", "clone", "--quiet", later.root, clone.root)
+    clone.run(*add_remote)
     clone.run("dvc", "pull", "--all-tags", "--allow-missing")
 
     assert not clone.essays.exists()

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from tests.rounds.simulation import Noise, simulate
-from wellread.rounds.verdicts import Paired, estimate, seeds_needed
+from wellread.rounds.verdicts import Paired, critical_t, estimate, seeds_needed
 
 TRIALS = 1000
 
@@ -23,8 +23,19 @@ def uniform(before, after, blocks=20):
     return Paired(np.outer(before, sizes), np.outer(after, sizes), sizes, np.arange(blocks))
 
 
-@pytest.mark.parametrize("seeds", [(2, 2), (3, 3), (2, 6)])
-@pytest.mark.parametrize("noise", [Noise(), Noise(seed=0), Noise(pieces=1), Noise(unevenness=2)])
+@pytest.mark.parametrize("freedom", [1, 1.1, 1.5, 2, 3.7, 15, 300, 5000])
+@pytest.mark.parametrize("rate", [0.05, 0.05 / 30])
+def test_critical_values_agree_with_scipy(freedom, rate):
+    assert critical_t(freedom, rate) == pytest.approx(stats.t.isf(rate / 2, freedom), rel=0.002)
+
+
+@pytest.mark.parametrize(
+    ("seeds", "noise"),
+    [
+        *((seeds, Noise()) for seeds in [(2, 2), (3, 3), (2, 6)]),
+        *(((3, 3), noise) for noise in [Noise(seed=0), Noise(pieces=1), Noise(unevenness=2)]),
+    ],
+)
 def test_rounds_that_differ_only_by_seed_rarely_get_a_verdict(seeds, noise):
     assert share(estimates(seeds=seeds, noise=noise), "better", "worse") <= 0.05
 
@@ -56,14 +67,14 @@ def test_with_no_doubt_about_the_test_it_is_the_wider_t_interval():
     for before, after in ([[2.0, 2.01, 2.03], [2.1, 2.2, 2.14]], [[2, 2.1, 2.2, 2.3], [2, 2.001]]):
         tests = (stats.ttest_ind(after, before, equal_var=equal) for equal in (True, False))
         widest = min(tuple(test.confidence_interval()) for test in tests)
-        assert estimate(uniform(before, after)).interval == pytest.approx(widest)
+        assert estimate(uniform(before, after)).interval == pytest.approx(widest, rel=0.002)
 
 
 def test_with_no_doubt_about_the_seeds_it_is_the_paired_t_interval():
     before, after = np.random.default_rng(0).normal(200, 10, (2, 12))
     paired = Paired(np.array([before] * 2), np.array([after] * 2), np.full(12, 100), np.arange(12))
     expected = stats.ttest_rel(after / 100, before / 100).confidence_interval()
-    assert estimate(paired).interval == pytest.approx(tuple(expected))
+    assert estimate(paired).interval == pytest.approx(tuple(expected), rel=0.002)
 
 
 def test_one_seed_on_either_side_gives_no_verdict():

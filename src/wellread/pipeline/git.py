@@ -1,5 +1,6 @@
 """Git, as a program."""
 
+import io
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,11 +12,16 @@ def git(*arguments: str, folder: Path = Path()) -> str:
     return _run(arguments, folder).decode(errors="replace").strip()
 
 
-def file_at(commit: str, path: Path) -> bytes | None:
-    """A file as it was committed, or None if it was not."""
-    answer = _run(["cat-file", "--batch"], Path(), f"{commit}:./{path.as_posix()}\n".encode())
-    header, _, content = answer.partition(b"\n")
-    return content[:-1] if header.split()[-2] == b"blob" else None
+def files_at(commit: str, *paths: Path) -> dict[Path, bytes | None]:
+    """Files as they were committed, with None for any that was not."""
+    asked = "".join(f"{commit}:./{path.as_posix()}\n" for path in paths)
+    answers = io.BytesIO(_run(["cat-file", "--batch"], Path(), asked.encode()))
+    files = {}
+    for path in paths:
+        *_, kind, size = answers.readline().split()
+        content = answers.read(int(size) + 1)[:-1] if size.isdigit() else None
+        files[path] = content if kind == b"blob" else None
+    return files
 
 
 def commit_of(revision: str) -> str:

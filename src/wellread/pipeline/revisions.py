@@ -17,11 +17,14 @@ import yaml
 from wellread.disk import read_json
 from wellread.errors import UserError
 from wellread.pipeline import layout
-from wellread.pipeline.git import commit_of, file_at, tagged_commits
+from wellread.pipeline.git import commit_of, files_at, tagged_commits
 
 WORKSPACE = "workspace"  # DVC's name too, as in `dvc metrics diff first workspace`
 DVC_LOCK = Path("dvc.lock")
 DEFAULT_CACHE = Path(".dvc/cache")
+
+# Asked of Git all at once, as starting it costs more than the files do.
+USUAL = (DVC_LOCK, layout.CORPUS_METRICS, layout.TRAIN_METRICS, layout.EVAL_METRICS)
 
 # Reads dvc.lock twenty times as fast as ruamel.yaml, and leaves every value a string.
 LOCK_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -50,7 +53,7 @@ class Revision:
     def tracked(self, path: Path) -> bytes | None:
         """A file that Git keeps, or None if this revision lacks it."""
         if self.commit:
-            return file_at(self.commit, path)
+            return (self._usual if path in USUAL else files_at(self.commit, path))[path]
         return path.read_bytes() if path.is_file() else None
 
     def read(self, path: Path) -> bytes:
@@ -113,6 +116,10 @@ class Revision:
             if _is_within(path, out.path) or _is_within(out.path, path):
                 hashes |= self._listing(out)
         return {name: md5 for name, md5 in hashes.items() if _is_within(name, path)}
+
+    @cached_property
+    def _usual(self) -> dict[Path, bytes | None]:
+        return files_at(str(self.commit), *USUAL)
 
     def _in_cache(self, path: Path) -> dict[Path, Path]:
         return {name: self._stored(md5, path) for name, md5 in self.hashes(path).items()}

@@ -1,7 +1,7 @@
 """What each seed of a round lost on each block of the test."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,16 +25,22 @@ class Losses(NamedTuple):
         return np.asarray(self.bits.sum(1) / sum(block.bytes for block in self.blocks))
 
 
-def of_seeds(seeds: Sequence[Sequence[BlockScore]]) -> Losses:
-    nats = np.array([[block.nats for block in blocks] for blocks in seeds])
-    return Losses(seeds[0], nats / math.log(2))
+class _Loss(NamedTuple):
+    """The only column that differs between seeds."""
+
+    nats: float
+
+
+def of_seeds(first: Sequence[BlockScore], *others: Iterable[BlockScore | _Loss]) -> Losses:
+    nats = np.array([[block.nats for block in blocks] for blocks in (first, *others)])
+    return Losses(first, nats / math.log(2))
 
 
 def read_losses(round: Round) -> Losses:
     round.require_finished()
     recorded = round.scores["seeds"]
-    files = (round.revision.file(layout.EVAL / seed / BLOCKS) for seed in recorded)
-    losses = of_seeds([list(read_rows(file, BlockScore)) for file in files])
+    first, *others = (round.revision.file(layout.EVAL / seed / BLOCKS) for seed in recorded)
+    losses = of_seeds(list(read_rows(first, BlockScore)), *(read_rows(f, _Loss) for f in others))
     if abs(losses.bits_per_byte - list(recorded.values())).max() > ROUNDING:
         raise UserError(
             f"{layout.EVAL} and {layout.EVAL_METRICS} of '{round.name}' are from different runs. "

@@ -36,7 +36,7 @@ def score(trained: Round, tested: Round) -> Losses:
     from wellread.model.scoring import token_losses
     from wellread.model.weights import load_model
 
-    return of_seeds([test.block_scores(token_losses(load_model(f), test.tokens)) for f in files])
+    return of_seeds(*(test.block_scores(token_losses(load_model(f), test.tokens)) for f in files))
 
 
 def _encoded(trained: Round, tested: Round) -> LockedTest:

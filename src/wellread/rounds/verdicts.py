@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
 Verdict = Literal["better", "worse", "no_clear_difference", "not_enough_seeds"]
 Numbers = NDArray[np.float64]
@@ -23,6 +22,9 @@ POWER = 0.84
 # With fewer pieces than this, the test is cut into as many passages as RUNS.
 FEWEST_PIECES = 4
 RUNS = 10
+
+ANGLES = np.linspace(0, np.pi / 2, 4097)
+COSINES = np.cos((ANGLES[1:] + ANGLES[:-1]) / 2)
 
 
 class Paired(NamedTuple):
@@ -59,7 +61,7 @@ def estimate(paired: Paired, comparisons: int = 1) -> Estimate:
         return Estimate("not_enough_seeds", difference)
     rate, units = ERROR_RATE / comparisons, _by_unit(paired)
     seeds = _seed_margin(before, after, rate)
-    test = _t(_effective(units.sizes) - 1, rate) * math.sqrt(_test_variance(units))
+    test = critical_t(_effective(units.sizes) - 1, rate) * math.sqrt(_test_variance(units))
     low, high = difference - math.hypot(seeds, test), difference + math.hypot(seeds, test)
     verdict: Verdict = "better" if high < 0 else "worse" if low > 0 else "no_clear_difference"
     return Estimate(verdict, difference, (low, high), seeds, test)
@@ -75,7 +77,9 @@ def seeds_needed(paired: Paired) -> int | None:
     for n in range(have + 1, MOST_SEEDS + 1):
         error = math.sqrt((before.var(ddof=1) + after.var(ddof=1)) / n)
         spread = math.sqrt(lasting + sum(jitter for jitter, _ in jitters) / n)
-        margin = math.hypot(_t(2 * n - 2) * error, _t(_effective(units.sizes) - 1) * spread)
+        margin = math.hypot(
+            critical_t(2 * n - 2) * error, critical_t(_effective(units.sizes) - 1) * spread
+        )
         if margin + POWER * error < abs(after.mean() - before.mean()):
             return n
     return None
@@ -90,8 +94,8 @@ def _seed_margin(before: Numbers, after: Numbers, rate: float) -> float:
     pooled = np.average(variances, weights=counts - 1) * (1 / counts).sum()
     parts = variances / counts
     freedom = parts.sum() ** 2 / (parts**2 / (counts - 1)).sum()
-    student = _t(counts.sum() - 2, rate) * math.sqrt(pooled)
-    return max(student, _t(freedom, rate) * math.sqrt(parts.sum()))
+    student = critical_t(counts.sum() - 2, rate) * math.sqrt(pooled)
+    return max(student, critical_t(freedom, rate) * math.sqrt(parts.sum()))
 
 
 def _test_variance(units: Paired) -> float:
@@ -132,5 +136,12 @@ def _effective(sizes: NDArray[np.number]) -> float:
     return float(sizes.sum() ** 2 / (sizes**2).sum())
 
 
-def _t(freedom: float, rate: float = ERROR_RATE) -> float:
-    return float(stdtrit(max(1, freedom), 1 - rate / 2))
+def critical_t(freedom: float, rate: float = ERROR_RATE) -> float:
+    """Student's two-sided critical value. Importing scipy for it would add a quarter of a second.
+
+    With t = sqrt(freedom) * tan(angle), the density is cos(angle) ** (freedom - 1).
+    """
+    freedom = max(1, freedom)
+    density = COSINES ** (freedom - 1)
+    angle = np.interp(1 - rate, density.cumsum() / density.sum(), ANGLES[1:])
+    return math.sqrt(freedom) * math.tan(angle)

@@ -54,4 +54,6 @@ def print_ranking(plan: Plan, ranked: Sequence[Worth]) -> None:
         first = ranked[0].variant.experiment
         console.print(plain(f"For the reasons: wellread compare workspace {first}"), soft_wrap=True)
     if plan.idle:
-        console.print(plain(f"These do nothing to the corpus: {', '.join(plan.idle)}."))
+        console.print(
+            plain(f"These do nothing to the corpus: {', '.join(plan.idle)}."), soft_wrap=True
+        )
