@@ -2,7 +2,7 @@ import pytest
 
 from tests.provenance.corpora import document, tracer_of
 from wellread.corpus.shards import shards_in
-from wellread.evaluation.draws import DRAW_BYTES, Draw
+from wellread.evaluation.draws import Draw
 from wellread.provenance.writing import copying, every_rule, excerpts, junk, writing_metrics
 
 COPIED = "The tide came in and the boats rose with it"
@@ -40,14 +40,14 @@ def test_junk_is_counted_in_words_for_every_rule(tmp_path):
 
 
 def test_each_era_and_temperature_is_measured_apart(tmp_path):
-    main = "the tide rose (Halpern, 1998) and blorp (Zyx, 2001) came."  # ten words and numbers
+    main = " the tide rose (Halpern, 1998) and blorp (Zyx, 2001) came."  # ten words and numbers
     draws = [
         Draw(None, None, main),
-        Draw(0, None, "xq tide zzv qq boa"),
-        Draw(9, None, "Lear said don't Wait."),
-        Draw(None, 0.2, "the tide and the tide and the tide and the tide."),
+        Draw(0, None, " xq tide zzv qq boa"),
+        Draw(9, None, " Lear said don't Wait."),
+        Draw(None, 0.2, " the tide and the tide and the tide and the tide."),
     ]
-    human = [document("h", "The boats came home.")]
+    human = [document("h", "— The boats came home.")]
     metrics = writing_metrics(draws, human, tracer_of(tmp_path, CORPUS), {})
     assert metrics["words"] == 10
     assert metrics["real_words"] == {"step-0": 1 / 4, "step-9": 1, "model": 6 / 8, "human": 3 / 4}
@@ -57,11 +57,8 @@ def test_each_era_and_temperature_is_measured_apart(tmp_path):
     assert metrics["citations_per_thousand_words"] == verdicts
 
 
-@pytest.mark.parametrize("most", [1, 7, 1000])
-def test_human_text_is_cut_like_the_samples(most):
-    pieces = excerpts([document("d", " ".join(f"wörd{n}" for n in range(2000)))], most)
-    assert min(most, 30) <= len(pieces) <= most
-    assert all(DRAW_BYTES - 1 <= len(piece.encode()) <= DRAW_BYTES for piece in pieces)
-    words = [word for piece in pieces for word in piece.split()[:-1]]
-    assert all(word.startswith("wörd") for word in words)
-    assert len(words) == len(set(words))
+def test_human_text_is_cut_like_the_samples():
+    human = [document("d", "abcdefghijkl")]
+    assert excerpts(human, [2, 3]) == ["ab", "ghi"]
+    assert excerpts(human, [5, 4, 5]) == ["abcde", "fghi"]
+    assert excerpts(human, [50, 50]) == ["abcdefghijkl"]

@@ -14,8 +14,8 @@ WORD = regex.compile(rf"(?V1)\b{LETTERS}(?:['’]{LETTERS})*(?!\d)|[\p{{L}}&&[{U
 
 
 def whole_words(text: str) -> list[str]:
-    """A sample ends anywhere, so a word at its very end may be half of one."""
-    return [word[0] for word in WORD.finditer(text) if word.end() < len(text)]
+    """A sample starts and ends anywhere, so a word at either edge may be half of one."""
+    return [word[0] for word in WORD.finditer(text) if word.start() and word.end() < len(text)]
 
 
 def loops(texts: Sequence[str]) -> dict[str, float]:

@@ -13,7 +13,7 @@ from wellread.corpus.clean.params import BUILT_INS, CleanParams
 from wellread.corpus.clean.repeated import repeated_lines
 from wellread.corpus.clean.rules import build_rules
 from wellread.document import SEPARATOR, Block, Document
-from wellread.evaluation.draws import DRAW_BYTES, Draw
+from wellread.evaluation.draws import Draw
 from wellread.evaluation.habits import loops, whole_words
 from wellread.provenance.citations import cited_in
 from wellread.provenance.tracing import Tracer
@@ -31,7 +31,7 @@ def writing_metrics(
     for step, temperature, text in draws:
         texts[step, temperature].append(text)
     main = texts[None, None]
-    writers = {"model": main, "human": excerpts(human, len(main))}
+    writers = {"model": main, "human": excerpts(human, list(map(len, main)))}
     eras = {f"step-{step}": each for (step, _), each in texts.items() if step is not None}
     sweep = {f"at-{heat}": each for (_, heat), each in texts.items() if heat is not None}
     words = sum(len(without_marks(text)) for text in main)
@@ -52,13 +52,12 @@ def every_rule(own: Mapping[str, Any], shards: Sequence[Path]) -> dict[str, Rule
     return build_rules(params, repeated_lines(shards) | {0})  # with no line it would be left out
 
 
-def excerpts(documents: Sequence[Document], most: int) -> list[str]:
-    """Pieces as long as the samples, spread evenly, that each start at a word and never overlap."""
-    text = SEPARATOR.join(document.text for document in documents).encode()
-    stride = max(DRAW_BYTES + 40, len(text) // most)
+def excerpts(documents: Sequence[Document], lengths: Sequence[int]) -> list[str]:
+    """Evenly spaced pieces of these lengths, or as many as there is room for."""
+    text = SEPARATOR.join(document.text for document in documents)
+    stride = max(*lengths, len(text) // len(lengths))
     starts = range(0, max(1, len(text) - stride + 1), stride)
-    at_words = (at and max(at, text.find(b" ", at, at + 40) + 1) for at in starts)
-    return [text[at : at + DRAW_BYTES].decode(errors="ignore") for at in at_words][:most]
+    return [text[start : start + length] for start, length in zip(starts, lengths, strict=False)]
 
 
 def copying(texts: Sequence[str], tracer: Tracer) -> dict[str, float]:
