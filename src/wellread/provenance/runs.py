@@ -36,9 +36,9 @@ class Run(Revision):
             yield from read_rows(table, row_type)
 
     def hashes(self, path: Path) -> dict[Path, str]:
-        """The recorded MD5 of each file at or under a path."""
-        listed = (item for out in self.producers(path) for item in self._hashes(out).items())
-        return {name: md5 for name, md5 in listed if name.is_relative_to(path)}
+        if self.output(path):
+            return super().hashes(path)
+        return {n: md5 for out in self.producers(path) for n, md5 in self.hashes(out.path).items()}
 
     def md5(self, path: Path) -> str:
         """What DVC would record for a path: a folder's hash is that of its listing."""
