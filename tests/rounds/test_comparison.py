@@ -105,6 +105,13 @@ def test_params_edited_since_the_run_are_pointed_out(later):
     assert (found["unrun"], found["settings"]) == (["workspace"], [])
 
 
+def test_params_saved_in_another_way_are_not_edited(later):
+    params = later.root / "params.yaml"
+    text = params.read_text().replace("true", "True").replace("0.8", ".80").replace("\n", "\r\n")
+    params.write_bytes(text.encode("utf-8-sig"))
+    assert wellread(later, "compare", "no-lanterns", "--json")["unrun"] == []
+
+
 def test_a_run_that_stopped_halfway_has_no_score(later):
     later.set({"train.steps": 41})
     later.repro("scan")

@@ -57,7 +57,7 @@ def rounds(
     if as_json:
         _print_json([{**_data(row.summary), **_judged(row, "summary")} for row in rows])
     elif not rows:
-        print("There are no rounds yet. `wellread round NAME` records the first.")
+        print("No tag's commit holds dvc.lock and metrics/ yet. `wellread round NAME` makes one.")
     elif markdown:
         print(rounds_markdown(rows))
     else:
@@ -121,17 +121,19 @@ def ablate(
     plan = plan_ablation(load_params(), [kind for kind, wanted in chosen.items() if wanted])
     if pending := len(plan.pending()):
         typer.echo(cost(plan, pending, seconds_per_seed(plan.params)), err=as_json)
-        if dry_run:
-            return
+    if pending and not dry_run:
         if sys.stdin.isatty() and not yes:
             typer.confirm("Start?", default=True, abort=True, err=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that DVC is stopped too
         for number, variant in enumerate(run_pending(plan), 1):
             typer.echo(f"\n{number} of {pending}: without {variant.kind} {variant.name}", err=True)
+    ranked = ranking(plan)
     if as_json:
-        _print_json([{**_data(w.variant), **_judged(w, "variant")} for w in ranking(plan)])
+        _print_json([{**_data(worth.variant), **_judged(worth, "variant")} for worth in ranked])
     else:
-        print_ranking(plan, ranking(plan))
+        print_ranking(plan, ranked)
+    if not dry_run and (failed := ", ".join(variant.name for variant in plan.pending())):
+        raise UserError(f"The runs without these failed, for the reasons above: {failed}.")
 
 
 def _require_workspace() -> None:

@@ -156,7 +156,7 @@ def revision(name: str) -> Revision:
 def rounds() -> list[Revision]:
     """The tags that have a score, oldest first."""
     tags = (Revision(name, commit) for name, commit in tagged_commits())
-    return [tag for tag in tags if tag.tracked(layout.EVAL_METRICS)]
+    return [tag for tag in tags if tag.tracked(DVC_LOCK) and tag.tracked(layout.EVAL_METRICS)]
 
 
 def _on_disk(path: Path) -> dict[Path, Path]:

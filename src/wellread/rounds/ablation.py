@@ -74,7 +74,10 @@ def plan_ablation(params: Params, kinds: Sequence[Kind]) -> Plan:
 
 
 def run_pending(plan: Plan) -> Iterator[Variant]:
-    """Give each variant as it starts. What an earlier call finished is not run again."""
+    """Give each variant as it starts. What an earlier call finished is not run again.
+
+    One that fails stays pending.
+    """
     try:
         lock = FileLock(layout.CACHE / "sandbox.lock", timeout=0).acquire()
     except Timeout:

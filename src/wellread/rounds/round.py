@@ -6,11 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
-
 from wellread.errors import UserError
 from wellread.pipeline import layout
-from wellread.pipeline.revisions import LOCK_LOADER, Missing, Revision
+from wellread.pipeline.revisions import Missing, Revision
 
 # These come after the score.
 LATER_STAGES = ("trace", "report")
@@ -79,10 +77,12 @@ class Round:
         return bool(self.scores["test_hash"] == other.scores["test_hash"])
 
     def edited_since_run(self) -> bool:
+        from ruamel.yaml import YAML, YAMLError
+
         try:
-            text = self.revision.tracked(layout.PARAMS) or ""
-            return bool(_typed(yaml.load(text, LOCK_LOADER)) != self.params)
-        except yaml.YAMLError:
+            written = YAML(typ="safe", pure=True).load(self.revision.tracked(layout.PARAMS) or "")
+            return bool(_typed(written) != self.params)
+        except (YAMLError, ValueError):
             return True
 
     def require_finished(self) -> None:
@@ -107,7 +107,9 @@ def _typed(value: Any) -> Any:
         return {key: _typed(inner) for key, inner in value.items()}
     if isinstance(value, list):
         return list(map(_typed, value))
-    with suppress(ValueError):
-        if not isinstance(scalar := json.loads(value or "null"), str | list | dict):
+    with suppress(ValueError, TypeError):
+        if not isinstance(
+            scalar := json.loads("null" if value == "" else value), str | list | dict
+        ):
             return scalar
     return value

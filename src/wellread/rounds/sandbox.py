@@ -14,6 +14,7 @@ from typing import Any
 from dvc.utils.fs import remove  # also Git's read-only files, which Windows protects
 from ruamel.yaml import YAML
 
+from wellread.errors import UserError
 from wellread.pipeline import layout
 from wellread.pipeline.git import git, identity
 from wellread.pipeline.params import Params
@@ -55,7 +56,10 @@ class Sandbox:
     def experiment(self, name: str, edit: Edit) -> None:
         """Run with edited params, and add the result to the workspace's experiments."""
         self._write(edit, self._relocate)
-        dvc("repro", folder=self.root, quiet=False)
+        try:
+            dvc("repro", folder=self.root, quiet=False)
+        except UserError:
+            return  # too little text was left, say: DVC has shown why, and the next may still work
         self._write(edit)  # so that `dvc exp show` and `dvc exp apply` see only the edit
         git("add", "--force", "--", *own_files(self.root), folder=self.root)
         dvc("exp", "save", "--force", "--name", name, folder=self.root)
