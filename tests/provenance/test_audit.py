@@ -224,7 +224,10 @@ def test_a_withdrawn_file_leaves_no_trace(planted, wellread, tmp_path):
 
     workspace = planted.copy_to(tmp_path / "copy")
     wellread(workspace, "trace", "marmots", "--round=second")
-    assert holders(b"marmots")
+    workspace.run("dvc", "remote", "add", "--default", "shelf", "shelf")
+    workspace.run("dvc", "push")
+    places = {file.relative_to(workspace.root).parts[0] for file in holders(b"marmots")}
+    assert places == {"data", ".cache", ".dvc", "shelf"}
     (workspace.folder / "mixed/paper.pdf").unlink()
     workspace.repro()
     workspace.commit("third")
@@ -235,7 +238,7 @@ def test_a_withdrawn_file_leaves_no_trace(planted, wellread, tmp_path):
         "workspace": "absent",
     }
     workspace.run("git", "tag", "--delete", "second")
-    workspace.run("dvc", "gc", "--all-tags", "--force")
+    workspace.run("dvc", "gc", "--all-tags", "--cloud", "--force")
     shutil.rmtree(workspace.root / ".cache")
     assert holders(b"marmots") == holders(b"paper.pdf") == []
     assert wellread(workspace, "audit", MODEL, "--round=first", "--json")["status"] == "current"

@@ -62,7 +62,9 @@ def test_junk_comes_with_a_rule_that_removes_it(planted, wellread):
 
 
 def test_the_terminal_shows_text_and_does_not_obey_it(planted, wellread):
-    shown = wellread(planted, "trace", "[red]\x1b]0;x\x07 marmots audited the lighthouse accounts")
+    shown = wellread(
+        planted, "trace", "- [red]\x1b]0;x\x07 marmots audited the lighthouse accounts"
+    )
     assert "[red]" in shown
     assert "\x1b" not in shown
     assert "(1) mixed/paper.pdf, page 2" in shown

@@ -20,7 +20,7 @@ Round = Annotated[str, Option(metavar="NAME", help="A tag or commit to look at."
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
-@app.command()
+@app.command(context_settings={"ignore_unknown_options": True})  # a pasted line may start with -
 def trace(
     words: Annotated[list[str], Argument(metavar="TEXT", help="Or - for standard input.")],
     round: Round = "workspace",

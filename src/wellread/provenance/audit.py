@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from wellread.corpus.ingest.listing import folder_of
 from wellread.corpus.scrub.scrubber import Scrubber
-from wellread.disk import file_hash, read_json
+from wellread.disk import file_hash
 from wellread.errors import UserError
 from wellread.pipeline import layout
 from wellread.pipeline.params import load_params
@@ -72,11 +73,11 @@ def _source_file(runs: Sequence[Run], target: Path) -> tuple[Run, str, str] | No
 def _names(target: Path) -> Iterator[str]:
     """The ways in which a path could be written as SOURCE/PATH."""
     yield target.as_posix()
-    roots = read_json(layout.ROOTS) if layout.ROOTS.exists() else {}
     path = target.parent.resolve() / target.name
-    for source, root in roots.items():
-        if path.is_relative_to(root):
-            yield f"{source}/{path.relative_to(root).as_posix()}"
+    for name, source in load_params().sources.items():
+        with suppress(UserError):  # its drive may be unplugged
+            if source.path and path.is_relative_to(root := folder_of(source.locate(name))):
+                yield f"{name}/{path.relative_to(root).as_posix()}"
 
 
 def _folded(name: str) -> str:
