@@ -61,14 +61,14 @@ model:
   shape: modern             # or classic
   layers: 2
   width: 128
-  heads: 4
+  heads: 2
   kv_heads: null
   hidden: null
   context: 64
-  tied: true
+  tied: false
 
 train:
-  steps: 800
+  steps: 1000
   batch_size: 32
   optimizer: muon           # or adamw
   learning_rate: auto

@@ -35,10 +35,10 @@ def cores() -> int:
 
 def process_pool(size: int) -> ProcessPoolExecutor:
     """Spawned workers: they behave alike on every platform, and are safe beside threads."""
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _end_with_parent)
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), end_with_parent)
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     """A pool's workers would otherwise wait forever for a parent that was killed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # and each would answer Ctrl-C with a traceback
 

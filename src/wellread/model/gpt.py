@@ -8,27 +8,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from wellread.model.kernels import attend, head_loss, rms_norm, swiglu
+from wellread.model.kernels import LAYER_NORM_EPSILON, attend, head_loss, rms_norm, swiglu
 from wellread.model.params import ModelParams
+from wellread.model.shortlist import Shortlist
 
 ROPE_BASE = 1000.0
-
-
-class Memory:
-    """One layer's keys and values so far, so that writing a token does not reread the others."""
-
-    def __init__(self, context: int) -> None:
-        self.length, self._context = 0, context
-        self._store: Tensor | None = None  # (2, B, K, context, D)
-
-    def extend(self, keys: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:
-        B, K, T, D = keys.shape
-        if self._store is None:
-            self._store = keys.new_empty(2, B, K, self._context, D)
-        start, self.length = self.length, self.length + T
-        all_keys, all_values = self._store[:, :, :, : self.length]
-        all_keys[:, :, start:], all_values[:, :, start:] = keys, values
-        return all_keys, all_values
 
 
 class RMSNorm(nn.Module):
@@ -39,7 +23,7 @@ class RMSNorm(nn.Module):
 
 
 def norm(params: ModelParams) -> nn.Module:
-    return RMSNorm() if params.modern else nn.LayerNorm(params.width)
+    return RMSNorm() if params.modern else nn.LayerNorm(params.width, LAYER_NORM_EPSILON)
 
 
 class Attention(nn.Module):
@@ -49,7 +33,7 @@ class Attention(nn.Module):
         self.inner = nn.Linear(params.width, (H + 2 * K) * params.head_width, not params.modern)
         self.outer = nn.Linear(params.width, params.width, not params.modern)
 
-    def forward(self, x: Tensor, turns: Tensor | None, memory: Memory | None) -> Tensor:
+    def forward(self, x: Tensor, turns: Tensor | None) -> Tensor:
         B, T, C = x.shape
         H, K = self.heads
         qk, v = self.inner(x).view(B, T, H + 2 * K, -1).split([H + K, K], dim=2)
@@ -58,11 +42,8 @@ class Attention(nn.Module):
             pairs = torch.view_as_complex(rms_norm(qk).float().view(B, T, H + K, -1, 2))
             qk = torch.view_as_real(pairs * turns).flatten(3).to(v.dtype)
         q, k = qk.transpose(1, 2).split([H, K], dim=1)  # (B, H, T, D), (B, K, T, D)
-        v = v.transpose(1, 2)
-        if memory:
-            k, v = memory.extend(k, v)
-        mixed: Tensor = self.outer(attend(q, k, v).transpose(1, 2).reshape(B, T, C))
-        return mixed
+        mixed = attend(q, k, v.transpose(1, 2)).transpose(1, 2)
+        return self.outer(mixed.reshape(B, T, C))  # type: ignore[no-any-return]
 
 
 class FeedForward(nn.Module):
@@ -85,8 +66,8 @@ class Layer(nn.Module):
         self.feed_norm, self.feed = norm(params), FeedForward(params)
         self.dropout = nn.Dropout(dropout)
 
-    def forward(self, x: Tensor, turns: Tensor | None, memory: Memory | None) -> Tensor:
-        x = x + self.dropout(self.attention(self.attention_norm(x), turns, memory))
+    def forward(self, x: Tensor, turns: Tensor | None) -> Tensor:
+        x = x + self.dropout(self.attention(self.attention_norm(x), turns))
         return x + self.dropout(self.feed(self.feed_norm(x)))  # type: ignore[no-any-return]
 
 
@@ -105,26 +86,28 @@ class GPT(nn.Module):
         self.register_buffer("turns", _turns(params) if params.modern else None, persistent=False)
         self._initialise()
 
-    def forward(self, tokens: Tensor, memories: list[Memory] | None = None) -> Tensor:
-        """(B, T) tokens to (B, T, C) features. With memories, the tokens follow what they hold."""
-        start = memories[0].length if memories else 0
-        here = slice(start, start + tokens.shape[1])
+    def forward(self, tokens: Tensor) -> Tensor:
+        """(B, T) tokens to (B, T, C) features."""
+        T = tokens.shape[1]
         x = self.embedding(tokens)
         if self.positions:
-            x = x + self.positions.weight[here]
-        turns = None if self.turns is None else torch.view_as_complex(self.turns[here])
+            x = x + self.positions.weight[:T]
+        turns = None if self.turns is None else torch.view_as_complex(self.turns[:T])
         x = self.dropout(x)
-        for number, layer in enumerate(self.layers):
-            x = layer(x, turns, memories[number] if memories else None)
+        for layer in self.layers:
+            x = layer(x, turns)
         return self.norm(x)  # type: ignore[no-any-return]
 
     def logits(self, features: Tensor) -> Tensor:
         return F.linear(features, self.head_weight).float()  # (..., V)
 
-    def loss(self, windows: Tensor) -> Tensor:
+    def loss(self, windows: Tensor, shortlist: Shortlist | None = None) -> Tensor:
         """The mean loss, in nats, of guessing each token of (B, T + 1) from those before it."""
-        features = self(windows[:, :-1])
-        return head_loss(features.flatten(0, 1), self.head_weight, windows[:, 1:].flatten())
+        features, targets = self(windows[:, :-1]).flatten(0, 1), windows[:, 1:].flatten()
+        if not shortlist:
+            return head_loss(features, self.head_weight, None, targets)
+        listed, bias, places = shortlist.draw(targets)
+        return head_loss(features, self.head_weight.index_select(0, listed), bias, places)
 
     @property
     def head_weight(self) -> Tensor:
@@ -134,15 +117,26 @@ class GPT(nn.Module):
     def size(self) -> int:
         return sum(weight.numel() for weight in self.parameters())
 
+    @torch.no_grad()
+    def start_embedding(self, rows: Tensor) -> None:
+        """All (V, C) rows get a part in common, which serves the matrices as a bias."""
+        common = torch.randn(self.params.width)
+        self.embedding.weight.copy_(rms_norm(rows + common) * self._embedding_scale)
+
+    @property
+    def _embedding_scale(self) -> float:
+        return 0.5 / self.params.width if self.params.tied else 0.5
+
     def _initialise(self) -> None:
         """Every layer starts by adding nothing, and the first guess is close to uniform."""
         for name, weight in self.named_parameters():
             if name.endswith(("outer.weight", "bias", "head.weight")):
                 nn.init.zeros_(weight)
             elif name.endswith("inner.weight"):
-                nn.init.normal_(weight, std=0.5 * self.params.width**-0.5)
-            elif weight.ndim == 2:
-                nn.init.normal_(weight, std=1 / self.params.width if self.params.tied else 1)
+                nn.init.normal_(weight, std=0.75 * self.params.width**-0.5)
+        if self.positions:
+            nn.init.normal_(self.positions.weight, std=self._embedding_scale)
+        self.start_embedding(torch.randn_like(self.embedding.weight))
 
 
 def _turns(params: ModelParams) -> Tensor:

@@ -8,9 +8,12 @@ from typing import NamedTuple
 import torch
 
 from wellread.errors import UserError
-from wellread.model.params import TrainParams
+from wellread.model.params import ModelParams, TrainParams
 
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+
+CORES = torch.get_num_threads()  # physical ones, or OMP_NUM_THREADS
+VALUES_PER_THREAD = 65_536  # given less of a batch than this, a thread mostly waits for the others
 
 
 class Hardware(NamedTuple):
@@ -29,6 +32,15 @@ def choose_hardware(params: TrainParams) -> Hardware:
         raise UserError(f"train.device: PyTorch finds no {device} device here. Set it to auto.")
     precision = _native(device) if params.precision == "auto" else params.precision
     return Hardware(device, DTYPES[precision])
+
+
+def choose_threads(model: ModelParams, train: TrainParams) -> int:
+    """As many as a step can keep busy, or else a share that lets three seeds run side by side.
+
+    The number decides the order of sums, and so it never depends on which seeds there are.
+    """
+    busy = train.batch_size * model.context * model.width // VALUES_PER_THREAD
+    return min(CORES, max(1, busy, CORES // 3))
 
 
 def _native(device: str) -> str:

@@ -1,12 +1,23 @@
-"""The model's operations."""
+"""The model's operations. On a CPU, PyTorch builds some of them from many passes over memory, so
+those have their gradients written out here. A GPU runs PyTorch's own fused forms.
+"""
 
+from typing import Any
+
+import torch
 from torch import Tensor
 from torch.nn import functional as F
 
 EPSILON = 1e-6
+LAYER_NORM_EPSILON = 1e-5
+
+SHORT_CONTEXT = 128  # up to here, whole matrices of scores beat flash attention
+CHUNK_LOGITS = 1 << 19  # scored at a time: 2 MB, which stays in the processor's cache
 
 
 def rms_norm(x: Tensor) -> Tensor:
+    if x.is_cpu:
+        return _RMSNorm.apply(x)  # type: ignore[no-any-return]
     return F.rms_norm(x, x.shape[-1:], eps=EPSILON)
 
 
@@ -16,10 +27,59 @@ def swiglu(x: Tensor) -> Tensor:
 
 
 def attend(q: Tensor, k: Tensor, v: Tensor) -> Tensor:
-    """Causal attention, for as many queries as keys or for one query that follows them all."""
-    grouped = q.shape[1] != k.shape[1]
-    return F.scaled_dot_product_attention(q, k, v, is_causal=q.shape[2] > 1, enable_gqa=grouped)
+    """Causal attention of (B, H, T, D) queries over (B, K, T, D) keys and values."""
+    (B, H, T, D), K = q.shape, k.shape[1]
+    if not q.is_cpu or T > SHORT_CONTEXT:
+        return F.scaled_dot_product_attention(q, k, v, is_causal=True, enable_gqa=H > K)
+    future = q.new_full([T, T], -torch.inf).triu(1).repeat(H // K, 1)
+    q, k, v = (part.reshape(B * K, -1, D) for part in (q, k, v))
+    return (torch.baddbmm(future, q, k.mT, alpha=D**-0.5).softmax(dim=2) @ v).view(B, H, T, D)
 
 
-def head_loss(features: Tensor, weight: Tensor, targets: Tensor) -> Tensor:
-    return F.cross_entropy(F.linear(features, weight).float(), targets)
+def head_loss(x: Tensor, weight: Tensor, bias: Tensor | None, targets: Tensor) -> Tensor:
+    """The mean cross-entropy of (N, C) features under a (V, C) head."""
+    if x.is_cpu:
+        return _HeadLoss.apply(x, weight, bias, targets)  # type: ignore[no-any-return]
+    return F.cross_entropy(F.linear(x, weight, bias).float(), targets)
+
+
+class _HeadLoss(torch.autograd.Function):
+    """Each chunk of logits becomes its own gradient, in place, before the next is made."""
+
+    @staticmethod
+    def forward(
+        ctx: Any, x: Tensor, weight: Tensor, bias: Tensor | None, targets: Tensor
+    ) -> Tensor:
+        chunks = -(-len(x) * len(weight) // CHUNK_LOGITS)
+        chances, x_gradients, weight_gradient = [], [], torch.zeros_like(weight)
+        for rows, wanted in zip(x.chunk(chunks), targets[:, None].chunk(chunks), strict=True):
+            guess = F.linear(rows, weight, bias)  # (n, V)
+            torch.softmax(guess, dim=1, out=guess)
+            chances.append(guess.gather(1, wanted))
+            guess.scatter_(1, wanted, chances[-1] - 1)
+            x_gradients.append(guess @ weight)
+            weight_gradient += guess.T @ rows
+        ctx.save_for_backward(torch.cat(x_gradients), weight_gradient)
+        return -torch.cat(chances).float().clamp(min=1e-30).log().mean()
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None, None]:
+        x_gradient, weight_gradient = ctx.saved_tensors
+        scale = gradient / len(x_gradient)
+        return x_gradient * scale, weight_gradient * scale, None, None
+
+
+class _RMSNorm(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, x: Tensor) -> Tensor:
+        length = torch.linalg.vector_norm(x, dim=-1, keepdim=True)
+        scale = (length.square() / x.shape[-1] + EPSILON).rsqrt()
+        y: Tensor = x * scale
+        ctx.save_for_backward(y, scale)
+        return y
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> Tensor:
+        y, scale = ctx.saved_tensors
+        along = (gradient * y).mean(dim=-1, keepdim=True)
+        return torch.addcmul(gradient, y, along, value=-1).mul_(scale)

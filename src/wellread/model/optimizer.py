@@ -13,7 +13,8 @@ from wellread.model.gpt import GPT
 from wellread.model.recipe import Recipe
 
 # Each row is a, b, c of one step x -> ax + bx^3 + cx^5, which pushes singular values towards 1.
-NEWTON_SCHULZ = ((3.4445, -4.7750, 2.0315),) * 5
+# They are minimax fits with room for bf16's rounding, and take 0.025 to 1 into 0.9 to 1.1.
+NEWTON_SCHULZ = ((6.839, -17.8395, 12.2223), (3.1618, -2.4279, 0.524), (2.1059, -1.4011, 0.3399))
 
 
 class Optimizer:
@@ -64,11 +65,19 @@ def orthogonalise(x: Tensor) -> Tensor:
     """A batch of matrices with the same singular vectors, and singular values near 1."""
     if x.shape[1] > x.shape[2]:
         return orthogonalise(x.mT).mT
-    x = x / (torch.linalg.matrix_norm(x, keepdim=True) + 1e-7)
-    for a, b, c in NEWTON_SCHULZ:
+    x = x / _length(x)
+    for step, (a, b, c) in enumerate(NEWTON_SCHULZ):
         gram = x @ x.mT
-        x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
+        square = gram @ gram
+        if step == 0:  # a tighter bound on the largest singular value, which saves a step
+            bound = _length(square) ** 0.25
+            x, gram, square = x / bound, gram / bound**2, square / bound**4
+        x = torch.baddbmm(x, square.mul_(c).add_(gram, alpha=b), x, beta=a)
     return x
+
+
+def _length(x: Tensor) -> Tensor:
+    return torch.linalg.matrix_norm(x, keepdim=True).clamp(min=1e-12)  # type: ignore[no-any-return]
 
 
 def _gradient(weight: Tensor) -> Tensor:

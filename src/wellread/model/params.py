@@ -13,11 +13,11 @@ class ModelParams(Section):
     shape: Literal["modern", "classic"] = "modern"
     layers: int = Field(2, ge=1, le=64)
     width: int = Field(128, ge=8, le=4096)
-    heads: int = Field(4, ge=1)
+    heads: int = Field(2, ge=1)
     kv_heads: int | None = Field(None, ge=1)
     hidden: int | None = Field(None, ge=8, le=32_768)
     context: int = Field(64, ge=4, le=8192)
-    tied: bool = True
+    tied: bool = False
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
@@ -43,12 +43,11 @@ class ModelParams(Section):
 
     @property
     def hidden_width(self) -> int:
-        """SwiGLU has three matrices to GELU's two, so 8/3 of the width costs the same as 4."""
-        return self.hidden or (max(32, self.width // 12 * 32) if self.modern else 4 * self.width)
+        return self.hidden or (2 if self.modern else 4) * self.width
 
 
 class TrainParams(Section):
-    steps: int = Field(800, ge=1)
+    steps: int = Field(1000, ge=1)
     batch_size: int = Field(32, ge=1, le=4096)
     optimizer: Literal["muon", "adamw"] = "muon"
     learning_rate: Auto | Annotated[float, Field(gt=0)] = "auto"

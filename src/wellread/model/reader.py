@@ -12,12 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wellread.model.gpt import GPT, ROPE_BASE
-from wellread.model.kernels import EPSILON
+from wellread.model.kernels import EPSILON, LAYER_NORM_EPSILON
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
-LAYER_NORM_EPSILON = 1e-5  # nn.LayerNorm's default
 CHUNK = 256  # tokens read at once, so that memory does not grow as the context squared
 NEVER, ALLOWED = np.float32(-np.inf), np.float32(0)
 

@@ -1,8 +1,17 @@
 """Rates, regularisation and schedule: what each `auto` in `train` comes to."""
 
+import math
 from dataclasses import dataclass
 
 from wellread.model.params import ModelParams, TrainParams
+
+WARM_UP_STEPS = 10
+COOL_DOWN = 0.8  # the share of the run in which the rates fall to zero
+FINE_TUNING = 0.25  # of the rates for a new model
+
+# Weight decay shrinks the weights by about e to the minus this in each pass over the text.
+DECAY_PER_PASS = 0.5
+PASSES_BEFORE_DROPOUT = 4
 
 
 @dataclass(frozen=True)
@@ -12,28 +21,47 @@ class Recipe:
     learning_rate: float
     weight_decay: float
     dropout: float
+    momentum: float
+    width: int
     tied: bool
-    momentum: float = 0.9
-    betas: tuple[float, float] = (0.8, 0.95)
 
     def schedule(self, step: int) -> float:
-        return min(1, (step + 1) / 10, (self.steps - step) / (0.7 * self.steps))
+        return min(1, (step + 1) / WARM_UP_STEPS, (self.steps - step) / (COOL_DOWN * self.steps))
+
+    @property
+    def betas(self) -> tuple[float, float]:
+        return (0.8, 0.95) if self.muon else (0.9, 0.99)
 
     def adam(self, name: str, dimensions: int) -> tuple[float, float]:
-        if not self.muon:
-            return self.learning_rate, self.weight_decay * (dimensions > 1)
-        if name == "embedding.weight" and not self.tied:
-            return self.learning_rate * 10, 0
-        return self.learning_rate * 0.4, 0
+        """The rate and the decay of a weight that AdamW trains. All matrices shrink alike."""
+        if name in ("embedding.weight", "positions.weight") and not self.tied:
+            share = 0.6 if self.muon else 5  # their entries start larger
+        else:
+            share = 40 / self.width if self.muon else 1
+        return share * self.learning_rate, self.weight_decay / share * (dimensions > 1)
 
 
 def choose_recipe(model: ModelParams, train: TrainParams, passes: float, tuning: bool) -> Recipe:
-    muon = train.optimizer == "muon"
+    """A longer run takes smaller steps and averages more of them. Text that is read more often
+    needs more regularisation.
+    """
+    muon, length = train.optimizer == "muon", max(1, train.steps / 200)
+    rate = 0.035 * length**-0.2 if muon else 0.4 / model.width
+    rate = _chosen(train.learning_rate, rate * (FINE_TUNING if tuning else 1))
+    # The share of a weight that decay takes in a step at the full rate.
+    shrink = min(0.02, DECAY_PER_PASS * max(0.2, passes - 1) / (train.steps * (1 - COOL_DOWN / 2)))
+    dropout = min(0.2, max(0, 0.05 * math.log2(passes / PASSES_BEFORE_DROPOUT)))
     return Recipe(
         train.steps,
         muon,
-        (0.02 if muon else 0.003) if train.learning_rate == "auto" else train.learning_rate,
-        0.02 if train.weight_decay == "auto" else train.weight_decay,
-        0 if train.dropout == "auto" else train.dropout,
+        rate,
+        _chosen(train.weight_decay, shrink / rate * (FINE_TUNING if tuning else 1)),
+        _chosen(train.dropout, round(dropout, 2)),
+        min(0.95, 1 - 0.17 * length ** (-1 / 3)),
+        model.width,
         model.tied,
     )
+
+
+def _chosen(setting: float | str, auto: float) -> float:
+    return auto if isinstance(setting, str) else setting

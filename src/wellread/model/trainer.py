@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,16 +12,20 @@ import torch
 from wellread.errors import UserError
 from wellread.model.batches import batches
 from wellread.model.gpt import GPT
-from wellread.model.hardware import choose_hardware, keep_freed_memory
+from wellread.model.hardware import choose_hardware, choose_threads, keep_freed_memory
 from wellread.model.optimizer import Optimizer
 from wellread.model.params import ModelParams, TrainParams
+from wellread.model.priming import primed_embedding
 from wellread.model.recipe import choose_recipe
 from wellread.model.scoring import estimate
+from wellread.model.shortlist import Shortlist
 from wellread.model.stored import Point
 from wellread.model.weights import load_model
-from wellread.tokens.store import read_index, read_tokens
+from wellread.tokens.store import Ids, read_index, read_tokens
 
 FEWEST_WINDOWS = 4
+COUNTED_TOKENS = 2_000_000  # for the embedding and the shortlist
+SAMPLED = 0.9  # the share of a run that scores a shortlist
 
 
 class Run(NamedTuple):
@@ -37,6 +42,7 @@ class Run(NamedTuple):
 class Trainer:
     def __init__(self, run: Run) -> None:
         keep_freed_memory()
+        torch.set_num_threads(choose_threads(run.model, run.train))
         self.run, self.step, self.hardware = run, 0, choose_hardware(run.train)
         self.index = read_index(run.tokens)
         self.tokens = {split: read_tokens(run.tokens, split) for split in ("train", "validation")}
@@ -46,14 +52,15 @@ class Trainer:
         passes = self.tokens_read / _effective_tokens(self._spans)
         self.recipe = choose_recipe(run.model, run.train, passes, tuning=bool(run.base))
 
-        torch.manual_seed(run.seed)
-        dropout = self.recipe.dropout
-        vocab_size = self.index.vocab_size
-        model = load_model(run.base, dropout) if run.base else GPT(run.model, vocab_size, dropout)
-        self.model = model.to(self.hardware.device)
+        self._seek()
+        count = max(1, COUNTED_TOKENS // (run.train.batch_size * run.model.context))
+        sample = np.stack([batch.astype(np.uint16) for batch in islice(self._batches, count)])
+        self._shortlist = Shortlist(sample, self.index.vocab_size)
+
         device, dtype = self.hardware
+        self.model = self._first_model(sample).to(device)
         self._optimizer = Optimizer(
-            model, self.recipe, dtype if dtype == torch.bfloat16 else torch.float32
+            self.model, self.recipe, dtype if dtype == torch.bfloat16 else torch.float32
         )
         self._scaler = torch.GradScaler(device, enabled=dtype == torch.float16)
         self._seek()
@@ -61,11 +68,13 @@ class Trainer:
     def advance(self) -> None:
         """Learn from one batch."""
         windows = torch.from_numpy(next(self._batches)).to(self.hardware.device)
-        if self.recipe.dropout:
-            torch.manual_seed(self.run.seed * 2**32 + self.step)  # so that resuming draws the same
+        # Seeded at each step, so that a resumed run draws the same. A CPU reads the low 32 bits.
+        torch.manual_seed(self.run.seed * 0x9E3779B1 + self.step)
+        # The first loss is checked, and the last steps settle the odds, so those are exact.
+        sampled = windows.is_cpu and 0 < self.step < SAMPLED * self.recipe.steps
         self.model.train()
         with self.hardware.autocast():
-            loss = self.model.loss(windows)
+            loss = self.model.loss(windows, self._shortlist if sampled else None)
         self._scaler.scale(loss).backward()
         self._scaler.step(self._optimizer, self.step)  # type: ignore[arg-type]
         self._scaler.update()
@@ -99,6 +108,16 @@ class Trainer:
             tensor.copy_(state["optimizer"][name])
         self._scaler.load_state_dict(state["scaler"])
         self._seek()
+
+    def _first_model(self, sample: Ids) -> GPT:
+        params, vocab_size = self.run.model, self.index.vocab_size
+        if self.run.base:
+            return load_model(self.run.base, self.recipe.dropout)
+        torch.manual_seed(self.run.seed)
+        model = GPT(params, vocab_size, self.recipe.dropout)
+        if not params.tied and vocab_size > 2 * params.width:  # fewer tokens need no arranging
+            model.start_embedding(primed_embedding(sample, vocab_size, params.width))
+        return model
 
     def _seek(self) -> None:
         shape = self.run.train.batch_size, self.run.model.context
