@@ -197,7 +197,7 @@ def test_a_stale_model_is_credited_with_what_it_really_read(workspace, wellread)
     audit = wellread(workspace, "audit", MODEL, "--json")
     assert (audit["status"], files_in(audit)) == ("stale", before)
     assert audit["problems"] == ["train@1 has not run since data/tokens was remade"]
-    assert answers(wellread(workspace, "audit", "new.txt", "--json"))["workspace"] == "absent"
+    assert answers(wellread(workspace, "audit", "new.txt", "--json"))["workspace"] == "not_read"
     assert answers(wellread(workspace, "audit", edited, "--json"))["first"] == "read"
 
 

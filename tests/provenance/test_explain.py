@@ -86,6 +86,11 @@ def test_no_text_or_too_much_is_refused(planted, wellread, text, message):
         wellread(planted, "trace", text)
 
 
+def test_a_piped_file_that_is_not_text_is_refused(planted, wellread):
+    with pytest.raises(UserError, match="not text"):
+        wellread(planted, "trace", "-", stdin=(planted.folder / "mixed/talk.pptx").read_bytes())
+
+
 def test_trace_and_audit_import_no_torch(planted):
     script = (
         "import sys; from wellread.cli.main import app\n"

@@ -63,6 +63,10 @@ def revision_named(name: str) -> "Revision":
 
 def _standard_input() -> str:
     from wellread.provenance.explain import MOST_CHARACTERS
+    from wellread.readers.record import Unreadable
     from wellread.readers.unpack import decode
 
-    return decode(sys.stdin.buffer.read(4 * MOST_CHARACTERS + 8))
+    try:
+        return decode(sys.stdin.buffer.read(4 * MOST_CHARACTERS + 8))
+    except Unreadable as error:
+        raise UserError(f"Cannot trace the standard input: {error}.") from None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import Literal
 
 from wellread.corpus.holdout.pieces import SPLITS, document_of
@@ -27,22 +28,25 @@ class Reading:
 
 def readings(runs: Sequence[Run], source: str, path: str, sha256: str | None) -> list[Reading]:
     trained = {run: _as_trained(run) for run in runs}
-    known = list(filter(None, trained.values()))
-    known = list(dict.fromkeys([*runs, *known, *(b for run in known for b in run.bases())]))
+    bases = {made: made.bases() for made in trained.values() if made}
+    known = list(dict.fromkeys(chain(runs, bases, *bases.values())))
     ids = _versions(known, source, path, sha256)
     copies = {copy for run in known for copy in _copies(run, ids)}
     answer = cache(lambda run: _answer(run, ids, copies))
 
-    def reading(name: str, run: Run | None) -> Reading:
-        if not run or answer(run) in READ:
-            return Reading(name, answer(run) if run else "unknown")
-        if base := next((base for base in run.bases() if answer(base) in READ), None):
-            return Reading(name, "inherited", base.name)
-        if base := next((base for base in run.bases() if answer(base) == "unknown"), None):
-            return Reading(name, "unknown", base.name)
-        return Reading(name, answer(run))
+    def reading(run: Run, made: Run | None) -> Reading:
+        if not made or answer(made) in READ:
+            return Reading(run.name, answer(made) if made else "unknown")
+        if base := next((base for base in bases[made] if answer(base) in READ), None):
+            return Reading(run.name, "inherited", base.name)
+        if base := next((base for base in bases[made] if answer(base) == "unknown"), None):
+            return Reading(run.name, "unknown", base.name)
+        if answer(made) != "absent":
+            return Reading(run.name, answer(made))
+        listed = any(o.id in ids for name in run.sources for o in origins(run, name))
+        return Reading(run.name, "not_read" if listed else "absent")
 
-    return [reading(run.name, trained[run]) for run in runs]
+    return [reading(run, made) for run, made in trained.items()]
 
 
 def _as_trained(run: Run) -> Run | None:
@@ -80,20 +84,17 @@ def _overlaps(run: Run) -> Iterator[tuple[str, str, bool]]:
 
 
 def _answer(run: Run, ids: set[str], copies: set[str]) -> Answer:
-    listed = [origins(run, source) for source in run.sources]
     try:
         trained, *locked = (_encoded(run, split) for split in ("train", *SPLITS))
     except Missing:
         return "unknown"
     if trained & ids:
         return "read"
-    if not all(listed):
+    if not all(origins(run, source) for source in run.sources):
         return "unknown"
     if trained & (copies | {holder for id, holder, _ in _overlaps(run) if id in ids}):
         return "read_a_copy"
-    if any(split & ids for split in locked):
-        return "held_out"
-    return "not_read" if any(o.id in ids for each in listed for o in each) else "absent"
+    return "held_out" if any(split & ids for split in locked) else "absent"
 
 
 def _encoded(run: Run, split: str) -> set[str]:

@@ -27,10 +27,10 @@ class Place(NamedTuple):
 class Suffixes:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._maps = [_mapped(folder / name) for name in ("text", "suffixes", "starts")]
+        self._maps = [_mapped(folder / name) for name in ("text", "suffixes", "starts", "blocks")]
         self._text = self._maps[0]
-        self._suffixes, self._starts = (memoryview(m).cast("i") for m in self._maps[1:])
-        self._blocks = pa.ipc.open_file(pa.memory_map(str(folder / "blocks"))).read_all()
+        self._suffixes, self._starts = (memoryview(m).cast("i") for m in self._maps[1:3])
+        self._blocks = pa.ipc.open_file(pa.py_buffer(self._maps[3])).read_all()
 
     def longest(self, query: bytes, start: int) -> int:
         """The length in bytes of the longest run of whole words at `start` that the text has."""
