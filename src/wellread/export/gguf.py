@@ -12,9 +12,8 @@ from wellread.export.destination import new_file
 from wellread.export.tensors import stock_tensors
 from wellread.export.vocabulary import BOUNDARY, Token, vocabulary
 from wellread.model.gpt import GPT, ROPE_BASE
-from wellread.model.kernels import EPSILON
+from wellread.model.kernels import EPSILON, LAYER_NORM_EPSILON
 from wellread.model.params import ModelParams
-from wellread.model.reader import LAYER_NORM_EPSILON
 from wellread.tokens.bpe import SPACE_MARK
 from wellread.tokens.tokenizer import Tokenizer
 

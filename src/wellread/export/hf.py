@@ -11,9 +11,8 @@ from wellread.export.destination import new_folder
 from wellread.export.tensors import stock_tensors
 from wellread.export.vocabulary import BOUNDARY, UNUSED, Token, vocabulary
 from wellread.model.gpt import GPT, ROPE_BASE
-from wellread.model.kernels import EPSILON
+from wellread.model.kernels import EPSILON, LAYER_NORM_EPSILON
 from wellread.model.params import ModelParams
-from wellread.model.reader import LAYER_NORM_EPSILON
 from wellread.tokens.tokenizer import Tokenizer
 
 Json = dict[str, object]

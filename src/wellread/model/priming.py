@@ -38,8 +38,8 @@ def _affinity(windows: NDArray[np.integer], vocab_size: int) -> Tensor:
     shares = [np.bincount(side, counts)[side] / codes.size for side in (first, second)]
     chance = shares[0] * shares[1]
     values = np.log1p(counts / codes.size / chance) * (chance * vocab_size**2) ** 0.25
-    places = torch.from_numpy(np.stack([first, second]))
+    places, entries = torch.from_numpy(np.stack([first, second])), torch.from_numpy(values).float()
     shape = vocab_size, vocab_size
     return torch.sparse_coo_tensor(
-        places, values, shape, dtype=torch.float32, is_coalesced=True, check_invariants=False
+        places, entries, shape, is_coalesced=True, check_invariants=False
     )
