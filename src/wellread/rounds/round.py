@@ -77,7 +77,8 @@ class Round:
         return bool(self.scores["test_hash"] == other.scores["test_hash"])
 
     def edited_since_run(self) -> bool:
-        from ruamel.yaml import YAML, YAMLError
+        from ruamel.yaml import YAML
+        from ruamel.yaml.error import YAMLError
 
         try:
             written = YAML(typ="safe", pure=True).load(self.revision.tracked(layout.PARAMS) or "")
