@@ -11,6 +11,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from tests.prose import essay
+from wellread.pipeline.fingerprint import PACKAGE
 
 NOTICE = "Printed by Quillfeather Press for members only."
 EMAIL = "odile.marwick@example.org"
@@ -95,6 +96,12 @@ class Workspace:
                 section = section[key]
             section[name] = value
         yaml.dump(params, self.root / "params.yaml")
+
+    def own_code(self):
+        """From now on, run a copy of wellread that a test may edit."""
+        package = shutil.copytree(PACKAGE, self.folder / "code" / "wellread")
+        self.environment["PYTHONPATH"] = str(package.parent)
+        return package
 
     def bytes(self, path):
         return (self.root / path).read_bytes()

@@ -3,8 +3,8 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -50,3 +50,23 @@ def file_hash(path: Path) -> str:
 def short_hash(*parts: object) -> str:
     """16 hex digits that stand for any values that JSON can hold."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+
+
+class Memo:
+    """Results kept in a JSON file from one run to the next. Those that a run skips are dropped."""
+
+    def __init__(self, store: Path) -> None:
+        self._store = store
+        self._known: dict[str, Any] = {}
+        self._used: dict[str, Any] = {}
+        with suppress(OSError, ValueError):
+            self._known = read_json(store)
+
+    def recall(self, key: str, compute: Callable[[], Any]) -> Any:
+        if key not in self._used:
+            self._used[key] = self._known[key] if key in self._known else compute()
+        return self._used[key]
+
+    def save(self) -> None:
+        if self._used != self._known:
+            write_json(self._store, self._used)

@@ -1,9 +1,5 @@
 """What `dvc repro` reruns after each kind of edit, and what it does not."""
 
-import shutil
-from pathlib import Path
-
-import wellread
 from tests.prose import essay
 from tests.workspaces import NOTICE, stages_run
 
@@ -53,9 +49,8 @@ def test_a_new_seed_trains_alone_and_a_removed_one_leaves_nothing(workspace):
     assert not (workspace.root / "models/seed-1").exists()
 
 
-def test_editing_code_reruns_only_the_stages_that_import_it(workspace, tmp_path):
-    package = shutil.copytree(Path(wellread.__file__).parent, tmp_path / "code" / "wellread")
-    workspace.environment["PYTHONPATH"] = str(package.parent)
+def test_editing_code_reruns_only_the_stages_that_import_it(workspace):
+    package = workspace.own_code()
 
     def edit(name):
         with (package / name).open("a") as file:

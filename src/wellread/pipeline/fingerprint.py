@@ -4,12 +4,11 @@ import ast
 import hashlib
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from wellread.disk import read_json, short_hash, write_json
+from wellread.disk import Memo, short_hash
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -26,18 +25,12 @@ DISTRIBUTIONS = {
     "pptx": "python-pptx",
     "ruamel": "ruamel.yaml",
     "stdnum": "python-stdnum",
+    "yaml": "pyyaml",
 }
 
 
-class Fingerprints:
+class Fingerprints(Memo):
     """Parsing is most of the cost, so each file's imports are remembered by its hash."""
-
-    def __init__(self, store: Path) -> None:
-        self._store = store
-        self._known: dict[str, list[str]] = {}
-        self._seen: dict[str, list[str]] = {}
-        with suppress(OSError, ValueError):
-            self._known = read_json(store)
 
     def of(self, script: Path, *, views: bool = False) -> dict[str, object]:
         """The hash of a script and all of wellread that it can import; its libraries' versions."""
@@ -58,17 +51,10 @@ class Fingerprints:
             "libraries": {library: _version(library) for library in sorted(libraries)},
         }
 
-    def save(self) -> None:
-        if self._seen != self._known:
-            write_json(self._store, self._seen)
-
     def _read(self, file: Path) -> tuple[str, list[str]]:
         content = file.read_bytes().replace(b"\r\n", b"\n")
         digest = hashlib.sha256(content).hexdigest()
-        if digest not in self._seen:
-            known = self._known.get(digest)
-            self._seen[digest] = sorted(_imports(content, file)) if known is None else known
-        return digest, self._seen[digest]
+        return digest, self.recall(digest, lambda: sorted(_imports(content, file)))
 
 
 def _imports(content: bytes, file: Path) -> Iterator[str]:

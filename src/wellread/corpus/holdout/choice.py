@@ -39,6 +39,8 @@ def choose(folders: Sequence[Path], params: HoldoutParams) -> Choice:
         return dict.fromkeys(SPLITS, _tails(read_documents(*folders), params.fraction))
     sizes = {folder: [each.size for each in read_documents(folder)] for folder in folders}
     total = sum(map(sum, sizes.values()))
+    if not total:
+        raise UserError("The corpus is empty. `wellread audit --files` says why, for each file.")
     budget = min(params.max_bytes, params.fraction * total)
     queue = _queue(sizes, budget, params)
     if len(queue) <= len(SPLITS):

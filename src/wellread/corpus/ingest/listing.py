@@ -5,13 +5,12 @@ import re
 import time
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
-from wellread.disk import file_hash, read_json, write_json
+from wellread.disk import Memo, file_hash
 from wellread.readers.formats import reader_for
 from wellread.readers.record import Unreadable
 
@@ -33,29 +32,15 @@ class Listed(NamedTuple):
     unwanted: bool = False
 
 
-class Hashes:
+class Hashes(Memo):
     """SHA-256 of files, remembered for as long as their size and times stay the same."""
-
-    def __init__(self, store: Path) -> None:
-        self._store = store
-        self._known: dict[str, list[str]] = {}
-        self._seen: dict[str, list[str]] = {}
-        with suppress(OSError, ValueError):
-            self._known = read_json(store)
 
     def __call__(self, path: Path) -> str:
         stat = path.stat()
-        stamp = f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_ino}"
-        known_stamp, digest = self._known.get(str(path), ("", ""))
-        if stamp != known_stamp:
-            digest = file_hash(path)
-        if time.time() - stat.st_mtime > SETTLED_SECONDS:
-            self._seen[str(path)] = [stamp, digest]
-        return digest
-
-    def save(self) -> None:
-        if self._seen != self._known:
-            write_json(self._store, self._seen)
+        if time.time() - stat.st_mtime <= SETTLED_SECONDS:
+            return file_hash(path)
+        key = f"{path} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_ino}"
+        return str(self.recall(key, lambda: file_hash(path)))
 
 
 def list_files(
