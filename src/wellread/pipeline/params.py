@@ -94,7 +94,7 @@ def load_params(path: Path = layout.PARAMS) -> Params:
     try:
         return check_params(YAML(typ="safe", pure=True).load(path))  # YAML 1.2, as DVC reads it
     except MarkedYAMLError as error:
-        raise UserError(f"{path}, line {error.problem_mark.line + 1}: {error.problem}") from None
+        raise UserError(f"{path}, {_syntax_error(path, error)}") from None
     except (YAMLError, ValueError) as error:
         raise UserError(f"{path} is not valid YAML in UTF-8: {error}") from None
 
@@ -119,6 +119,15 @@ def overridden(section: AnySection, **options: object) -> AnySection:
     except ValidationError as error:
         name, problem = _explain(error.errors()[0])
         raise UserError(f"--{name.replace('_', '-')}: {problem}") from None
+
+
+def _syntax_error(path: Path, error: MarkedYAMLError) -> str:
+    """The parser names neither tabs nor no-break spaces, which look like spaces in an editor."""
+    last = error.problem_mark.line + 1
+    for number, line in enumerate(path.read_text("utf-8", "replace").split("\n")[:last], 1):
+        if re.match(r" *\t| *\xa0|[^#'\"]*:\xa0", line):
+            return f"line {number}: replace its tab or no-break space with plain spaces"
+    return f"line {last}: {error.problem}"
 
 
 def _bare_dates(value: object, where: tuple[str, ...]) -> Iterator[tuple[str, str]]:
