@@ -31,7 +31,7 @@ from wellread.pipeline import layout
 from wellread.pipeline.workspace import create
 
 PLAIN = [sys.executable, str(Path(__file__).resolve().with_name("plain_gpt.py"))]
-STEPS = (125, 250, 500, 1000, 2000, 4000, 8000)
+STEPS = (250, 500, 1000, 1400, 2000, 4000, 8000)
 
 
 def python(*arguments: str) -> None:
@@ -83,7 +83,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--plain", type=float, action="append")
-    parser.add_argument("--plain-rate", default="0.003")
+    parser.add_argument("--plain-rate", default="0.004")
     parser.add_argument("--peer", nargs=3, action="append", default=[])
     given = parser.parse_args()
     peers = [("plain GPT", seconds, [*PLAIN, given.plain_rate]) for seconds in given.plain or [450]]
