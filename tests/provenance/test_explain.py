@@ -35,6 +35,15 @@ def test_pasted_text_is_read_as_documents_are(planted, wellread, encoding):
     assert span["text"].split() == PLANTED["export.zip"][0].split()[:7]
 
 
+def test_a_short_text_is_sought_whole_but_scraps_of_a_long_one_are_not(planted, wellread):
+    def found(*arguments):
+        return [span["text"] for span in wellread(planted, "trace", *arguments, "--json")["spans"]]
+
+    assert found("marmots") == ["marmots"]
+    assert found("so says (Halpern, 1998) too") == []
+    assert found("so says (Halpern, 1998) too", "--min-words=5") == ["(Halpern, 1998)"]
+
+
 def test_an_earlier_round_is_traced_in_its_own_corpus(planted, wellread):
     text = paragraphs(int(planted.dropped.split("-")[2][:-4]))[1]
     (span,) = wellread(planted, "trace", text, "--round=first", "--json")["spans"]
@@ -56,6 +65,7 @@ def test_junk_comes_with_a_rule_that_removes_it(planted, wellread):
         return wellread(planted, "trace", text, "--json")["spans"][0]["rule"]
 
     assert rule_for("(Halpern, 1998)") == "citations: true"
+    assert rule_for(f"{JUNK}, said a voice from somewhere behind us") is None
     rules = build_rules(CleanParams(rules=YAML().load(rule_for(JUNK))))
     text = f"Tides. {JUNK.replace('15', '7')} Moons."
     assert clean_documents([document("d", text)], rules)[0].document.text == "Tides. Moons."

@@ -1,9 +1,10 @@
 """One source file followed through every stage, and through the rounds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -20,16 +21,18 @@ from wellread.pipeline.revisions import Missing
 from wellread.provenance.explain import location_in
 from wellread.provenance.files import Status, accounts_of, audit_files
 from wellread.provenance.readership import Reading, readings
-from wellread.provenance.rules_examples import Passage, difference
+from wellread.provenance.rules_examples import Passage
 from wellread.provenance.runs import Run, origins
 
-MOST_EXAMPLES = 3
+MOST_EXAMPLES = 2
+LONGEST_QUOTE = 64
+MOST_WORDS = 2000  # comparing takes quadratic time
 
 
 @dataclass(frozen=True)
 class Example:
     location: str
-    text: str  # what went, scrubbed; empty for personal data
+    text: str  # the first words that changed, scrubbed; empty for personal data
 
 
 @dataclass(frozen=True)
@@ -95,9 +98,10 @@ class _Texts:
         self.read = _documents(run, layout.INGEST / source, own)
         self._cleaned = _documents(run, layout.CLEAN / source, own)
 
-    def changes(self, entries: Iterable[Entry], *, quoted: bool) -> list[Change]:
-        by_reason = defaultdict(list)
-        for entry in entries:
+    def changes(self, entries: list[Entry], *, quoted: bool) -> list[Change]:
+        by_reason, edits = defaultdict(list), Counter((entry.id, entry.block) for entry in entries)
+        # The clearest example of a rule is a block that no other rule touched.
+        for entry in sorted(entries, key=lambda entry: edits[entry.id, entry.block]):
             by_reason[entry.reason].append(entry)
         return [
             Change(
@@ -117,10 +121,15 @@ class _Texts:
             return Example(location, "")
         kept = self._cleaned[entry.id].blocks if entry.id in self._cleaned else ()
         left = "".join(each.text for each in kept if each.number == number)
-        segments = difference(*(passage.scrubbed(t, self._scrubber) for t in (block.text, left)))
-        return Example(
-            location, " … ".join(s.text.strip() for s in segments if s.change == "removed")
-        )
+        before, after = (passage.scrubbed(text, self._scrubber) for text in (block.text, left))
+        return Example(location, _first_change(before, after))
+
+
+def _first_change(before: str, after: str) -> str:
+    old, new = before.split()[:MOST_WORDS], after.split()[:MOST_WORDS]
+    edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    gone = next((" ".join(old[start:stop]) for tag, start, stop, *_ in edits if tag != "equal"), "")
+    return gone if len(gone) <= LONGEST_QUOTE else f"{gone[:LONGEST_QUOTE]}…"
 
 
 def _documents(run: Run, folder: Path, ids: dict[str, Origin]) -> dict[str, Document]:
@@ -131,12 +140,12 @@ def _documents(run: Run, folder: Path, ids: dict[str, Origin]) -> dict[str, Docu
     return {}
 
 
-def _entries(ledgers: Iterable[Account], stage: str) -> Iterator[Entry]:
-    return (entry for account in ledgers for entry in account.entries[stage])
+def _entries(ledgers: Iterable[Account], stage: str) -> list[Entry]:
+    return [entry for account in ledgers for entry in account.entries[stage]]
 
 
 def _sizes(ledgers: list[Account]) -> dict[str, int]:
-    withheld = list(_entries(ledgers, "dedup"))
+    withheld = _entries(ledgers, "dedup")
     return {
         "extracted": sum(account.size for account in ledgers),
         "training": sum(account.size_after("dedup") for account in ledgers),

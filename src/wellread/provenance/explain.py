@@ -14,11 +14,12 @@ from wellread.provenance.citations import Cited, cited_in
 from wellread.provenance.runs import origins
 from wellread.provenance.suffixes import Place
 from wellread.provenance.tracing import FEWEST_WORDS, Match, Tracer
-from wellread.provenance.words import WORD, leading_marks
+from wellread.provenance.words import WORD, leading_marks, without_marks
 from wellread.provenance.works import Verdict, Works
 from wellread.readers.normalise import normalise
 
 MOST_CHARACTERS = 1_000_000
+FEWEST_WITHOUT_MARKS = 3
 CONTEXT = 60  # characters shown on each side of a passage
 
 
@@ -81,9 +82,15 @@ class Explainer:
         if len(text) > MOST_CHARACTERS:
             raise UserError(f"Trace at most {MOST_CHARACTERS:,} characters at a time.")
         text = SEPARATOR.join(block.text for block in normalise(map(Block, text.split(SEPARATOR))))
-        fewest = fewest_words or max(1, min(FEWEST_WORDS, len(WORD.findall(text))))
-        spans = [self._span(text, match) for match in self.tracer.trace(text, fewest)]
+        matches = self.tracer.trace(text, fewest_words) if fewest_words else self._telling(text)
+        spans = [self._span(text, match) for match in matches]
         return Explanation(text, spans, list(map(self._citation, cited_in(text))))
+
+    def _telling(self, text: str) -> list[Match]:
+        """The whole text, however short, or else passages that are not mostly punctuation."""
+        matches = self.tracer.trace(text, max(1, min(FEWEST_WORDS, len(WORD.findall(text)))))
+        fewest = min(FEWEST_WITHOUT_MARKS, len(without_marks(text)))
+        return [m for m in matches if len(without_marks(text[m.start : m.stop])) >= fewest]
 
     def _span(self, text: str, match: Match) -> Span:
         passage = text[match.start : match.stop]

@@ -23,12 +23,13 @@ MOSTLY = 0.6
 
 
 def with_rules(explained: Explanation, tracer: Tracer, revision: Revision) -> Explanation:
-    """A built-in rule that is off, where one would do. Else a pattern, for a lone passage."""
+    """A built-in rule that is off, where one would do. Else a pattern, for junk traced alone."""
     spans = list(explained.spans)
     found = tracer.find([span.text for span in spans[:MOST_SPANS]])
     for number, (span, (_, (place, *_))) in enumerate(zip(explained.spans, found, strict=False)):
         passage, on = in_context(place, span.text)[1], _rules_on(revision, place.source)
-        rule = _built_in(passage, place, on) or (_own(passage, on) if len(spans) == 1 else None)
+        pointed_at = len(span.text) >= MOSTLY * len(explained.text)
+        rule = _built_in(passage, place, on) or (_own(passage, on) if pointed_at else None)
         spans[number] = replace(span, rule=rule)
     return replace(explained, spans=spans)
 
@@ -47,9 +48,13 @@ def _built_in(passage: str, place: Place, on: Collection[str]) -> str | None:
         left = _left_of(place, document, rule)
         words = Counter(without_marks(passage))
         gone = words & words_removed(place.block.text, left)
-        if passage not in left and gone.total() >= MOSTLY * words.total() > 0:
+        if passage not in left and _letters(gone) >= MOSTLY * _letters(words) > 0:
             return f"{name}: true"
     return None
+
+
+def _letters(words: Counter[str]) -> int:
+    return sum(map(len, words.elements()))
 
 
 def _left_of(place: Place, document: Document, rule: Rule) -> str:

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from wellread.provenance.explain import Citation, Explanation, Span, Where
+from wellread.provenance.explain import CONTEXT, Citation, Explanation, Span, Where
 from wellread.views.terminal import console, count, plain
 
 LONGEST_QUOTE = 160
@@ -18,16 +18,18 @@ VERDICT_STYLES = {
 def print_trace(found: Explanation, most: int = 10) -> None:
     """Brackets and numbers carry the meaning where there is no colour."""
     spans = found.spans[:most]
-    _print(_marked(found.text, spans), "")
+    _print(_marked(found.text, spans))
     for number, span in enumerate(spans, 1):
-        _print(*_span(number, span), "")
+        _print("", *_span(number, span))
     if not spans:
-        _print("No passage of it is in the training text.", "")
+        _print("", "No passage of it is in the training text.")
     if rest := len(found.spans) - len(spans):
-        _print(f"Not listed: {count(rest, 'more passage')}. Raise --top.", "")
+        _print("", f"Not listed: {count(rest, 'more passage')}. Raise --top.")
     if found.citations:
         _print(
-            "Citations, checked against the training text only:", *map(_citation, found.citations)
+            "",
+            "Citations, checked against the training text only:",
+            *map(_citation, found.citations),
         )
 
 
@@ -45,9 +47,14 @@ def _span(number: int, span: Span) -> list[Text]:
     if len(quote) > LONGEST_QUOTE:
         quote = f"{quote[: LONGEST_QUOTE // 2]} … {quote[-LONGEST_QUOTE // 2 :]}"
     heading = f"({number}) {_where(span)}", "bold"
+    before, after = _flat(span.before), _flat(span.after)
+    if len(before) == CONTEXT:  # it was cut, perhaps inside a word
+        before = "…" + before.split(" ", 1)[-1]
+    if len(after) == CONTEXT:
+        after = after.rsplit(" ", 1)[0] + "…"
     lines = [
         Text.assemble(heading, f"  {count(span.occurrences, 'time')} in the corpus"),
-        Text.assemble("    ", _flat(span.before), (f"[{_flat(quote)}]", MARKED), _flat(span.after)),
+        Text.assemble("    ", before, (f"[{_flat(quote)}]", MARKED), after),
     ]
     if span.also:
         lines.append(Text(f"    Also in: {'; '.join(map(_where, span.also))}", "dim"))
@@ -57,10 +64,11 @@ def _span(number: int, span: Span) -> list[Text]:
 
 
 def _citation(citation: Citation) -> Text:
+    where = _where(citation)
     notes = {
-        "found": _where(citation),
-        "wrong_year": f"the training text has {', '.join(citation.years)}; {_where(citation)}",
-        "near_miss": f"resembles {citation.nearest}; {_where(citation)}",
+        "found": where,
+        "wrong_year": f"the training text has {', '.join(citation.years)}; {where}",
+        "near_miss": f"resembles {citation.resembles}, as in {citation.nearest}; {where}",
         "invented": "no such author is cited",
     }
     verdict = f"  {citation.verdict:<11}", VERDICT_STYLES[citation.verdict]
