@@ -1,9 +1,11 @@
+import sys
+
 import pytest
 import torch
 
 from wellread.errors import UserError
-from wellread.model.hardware import choose_hardware
-from wellread.model.params import TrainParams
+from wellread.model.hardware import choose_hardware, should_compile
+from wellread.model.params import ModelParams, TrainParams
 
 
 @pytest.fixture(autouse=True)
@@ -40,3 +42,11 @@ def test_an_older_gpu_gets_fp16(monkeypatch):
 def test_a_device_that_is_not_there_is_named():
     with pytest.raises(UserError, match=r"train\.device.*no cuda"):
         choose_hardware(TrainParams(device="cuda"))
+
+
+def test_only_a_long_run_with_a_compiler_compiles(monkeypatch):
+    monkeypatch.setenv("CXX", sys.executable)
+    assert not should_compile(ModelParams(), TrainParams())
+    assert should_compile(ModelParams(), TrainParams(steps=10**6))
+    monkeypatch.setenv("CXX", "no-such-compiler")
+    assert not should_compile(ModelParams(), TrainParams(steps=10**6))

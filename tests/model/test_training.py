@@ -1,4 +1,5 @@
 import math
+import shutil
 
 import pytest
 
@@ -58,6 +59,19 @@ def test_an_interrupted_run_ends_with_the_same_weights(tokens, train):
         train(run, stop_at=14)
     assert train(run) == (list(range(14, 31)), *whole)
     assert train(run._replace(seed=2))[2] != whole[1]
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="needs a C++ compiler")
+def test_a_compiled_run_learns_the_same_and_resumes_exactly(tokens, train, monkeypatch):
+    run = small_run(tokens, dropout=0, precision="fp32")
+    _, eager, eager_weights = train(run)
+    monkeypatch.setattr(hardware, "VALUES_TO_REPAY_COMPILING", 0)
+    _, compiled, weights = train(run)
+    assert weights != eager_weights  # or else nothing was compiled
+    assert compiled.best.validation == pytest.approx(eager.best.validation, abs=0.01)
+    with pytest.raises(KeyboardInterrupt):
+        train(run, stop_at=14)
+    assert train(run)[2] == weights
 
 
 @pytest.mark.parametrize("change", ["data", "params", "code", "damage"])

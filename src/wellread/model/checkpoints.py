@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from wellread.disk import file_hash, remove, replacing, short_hash, write_text
-from wellread.model.hardware import choose_hardware, choose_threads
+from wellread.model.hardware import choose_hardware, choose_threads, should_compile
 from wellread.model.trainer import Run
 from wellread.tokens.store import read_index
 
@@ -27,6 +27,7 @@ class Checkpoint:
             read_index(run.tokens).model_dump(),
             str(choose_hardware(run.train)),
             choose_threads(run.model, run.train),
+            should_compile(run.model, run.train),
         )
         self._folder, self._state, self._mark = folder, folder / f"{name}.pt", folder / name
 

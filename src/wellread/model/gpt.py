@@ -4,6 +4,9 @@ and grouped-query attention.
 Shapes: B sequences, T positions, C width, H query heads, K key heads, D head width, V vocabulary.
 """
 
+import warnings
+from collections.abc import Callable
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -84,6 +87,7 @@ class GPT(nn.Module):
         self.norm = norm(params)
         self.head = None if params.tied else nn.Linear(params.width, vocab_size, bias=False)
         self.register_buffer("turns", _turns(params) if params.modern else None, persistent=False)
+        self._run_layer: Callable[..., Tensor] = Layer.forward
         self._initialise()
 
     def forward(self, tokens: Tensor) -> Tensor:
@@ -95,7 +99,7 @@ class GPT(nn.Module):
         turns = None if self.turns is None else torch.view_as_complex(self.turns[:T])
         x = self.dropout(x)
         for layer in self.layers:
-            x = layer(x, turns)
+            x = self._run_layer(layer, x, turns) if self.training else layer(x, turns)
         return self.norm(x)  # type: ignore[no-any-return]
 
     def logits(self, features: Tensor) -> Tensor:
@@ -116,6 +120,12 @@ class GPT(nn.Module):
     @property
     def size(self) -> int:
         return sum(weight.numel() for weight in self.parameters())
+
+    def compile_layers(self) -> None:
+        """All layers share the code. It serves only training, whose batches have one shape."""
+        self._run_layer = torch.compile(Layer.forward, dynamic=False)
+        torch._dynamo.config.suppress_errors = True  # a compiler that fails costs only the gain
+        warnings.filterwarnings("ignore", ".*complex operators")
 
     @torch.no_grad()
     def start_embedding(self, rows: Tensor) -> None:

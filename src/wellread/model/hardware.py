@@ -3,6 +3,7 @@
 import ctypes
 import os
 import platform
+import shutil
 from typing import NamedTuple
 
 import torch
@@ -14,6 +15,8 @@ DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 CORES = torch.get_num_threads()  # physical ones, or OMP_NUM_THREADS
 VALUES_PER_THREAD = 65_536  # given less of a batch than this, a thread mostly waits for the others
+# Compiling takes half a minute, and saves a thread 6 to 15 ns for each value that a layer outputs.
+VALUES_TO_REPAY_COMPILING = 5e9
 
 
 class Hardware(NamedTuple):
@@ -41,6 +44,16 @@ def choose_threads(model: ModelParams, train: TrainParams) -> int:
     """
     busy = train.batch_size * model.context * model.width // VALUES_PER_THREAD
     return min(CORES, max(1, busy, CORES // 3))
+
+
+def should_compile(model: ModelParams, train: TrainParams) -> bool:
+    """Decided by counting and not by the clock, since compiled code rounds differently."""
+    values = train.steps * train.batch_size * model.context * model.width * model.layers
+    return (
+        values / choose_threads(model, train) > VALUES_TO_REPAY_COMPILING
+        and choose_hardware(train).device == "cpu"
+        and bool(shutil.which(os.environ.get("CXX", "g++")))
+    )
 
 
 def _native(device: str) -> str:

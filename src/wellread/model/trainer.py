@@ -12,7 +12,12 @@ import torch
 from wellread.errors import UserError
 from wellread.model.batches import batches
 from wellread.model.gpt import GPT
-from wellread.model.hardware import choose_hardware, choose_threads, keep_freed_memory
+from wellread.model.hardware import (
+    choose_hardware,
+    choose_threads,
+    keep_freed_memory,
+    should_compile,
+)
 from wellread.model.optimizer import Optimizer
 from wellread.model.params import ModelParams, TrainParams
 from wellread.model.priming import primed_embedding
@@ -59,6 +64,8 @@ class Trainer:
 
         device, dtype = self.hardware
         self.model = self._first_model(sample).to(device)
+        if should_compile(run.model, run.train):
+            self.model.compile_layers()
         self._optimizer = Optimizer(
             self.model, self.recipe, dtype if dtype == torch.bfloat16 else torch.float32
         )
