@@ -15,7 +15,8 @@ def readable(path):
 
 
 def test_git_holds_no_text_file_name_or_sample(workspace):
-    (workspace.root / "dropped-here.txt").write_text("a lantern")
+    for folder in (".", "stages", "data", "metrics"):
+        (workspace.root / folder / "dropped-here.txt").write_text("a lantern")
     workspace.commit("second")
     history = workspace.run("git", "log", "--patch", "--all")
     assert "bits_per_byte" in history

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from wellread.model.dials import Dials
 from wellread.model.gpt import GPT
 from wellread.model.reader import Reader
-from wellread.tokens.tokenizer import Tokenizer, decode
+from wellread.tokens.tokenizer import Tokenizer, can_spell, decode
 
 COLDEST = 1e-9  # a lower temperature is as good as none, and dividing by it may overflow
 
@@ -35,8 +35,10 @@ def generate(
     model: GPT, tokenizer: Tokenizer, prompts: Sequence[str], dials: Dials
 ) -> Iterator[tuple[int, int]]:
     """Each new token with its prompt's number. Prompt `n` draws from seed `dials.seed + n`."""
-    # An empty prompt asks for a new paragraph.
-    rows = [tokenizer.encode(prompt or "\n").tolist() for prompt in prompts]
+    # An empty prompt asks for a new paragraph. Line breaks alone all look alike to the model,
+    # which could not tell that it has had enough of them.
+    opening = ".\n\n" if can_spell(tokenizer, ".") else "\n"
+    rows = [tokenizer.encode(prompt or opening).tolist() for prompt in prompts]
     randoms = [np.random.default_rng(dials.seed + number) for number in range(len(rows))]
     unwritable = np.array([0 if piece else np.inf for piece in tokenizer.pieces], np.float32)
     penalties = np.tile(unwritable, (len(rows), 1))

@@ -66,8 +66,8 @@ def _own(passage: str, on: Collection[str]) -> str | None:
     from wellread.provenance import rules_suggest as suggest
 
     line = max(passage.split("\n"), key=len)
-    if len(line) > suggest.LONGEST_PIECE or not suggest._is_worth_a_rule(line):
+    if len(line) > suggest.LONGEST_PIECE or not suggest.is_worth_a_rule(line):
         return None
-    name = suggest._name(line, {*BUILT_INS, *on})
-    pattern = suggest._pattern(line, whole_line=False).replace("'", "''")
+    name = suggest.rule_name(line, {*BUILT_INS, *on})
+    pattern = suggest.rule_pattern(line, whole_line=False).replace("'", "''")
     return f"{name}: {{pattern: '{pattern}', action: remove}}"

@@ -170,9 +170,9 @@ def _suggestion(candidate: _Candidate, scrubber: Scrubber, taken: set[str]) -> S
     at = next(at for at, block in enumerate(original.blocks) if block.number == piece.number)
     passage = Passage.around(original, at)
     example = _safe_form(piece.text, passage.scrubbed(candidate.block_text, scrubber), scrubber)
-    if example is None or not _is_worth_a_rule(example):
+    if example is None or not is_worth_a_rule(example):
         return None
-    name, pattern = _name(example, taken), _pattern(example, candidate.whole_line)
+    name, pattern = rule_name(example, taken), rule_pattern(example, candidate.whole_line)
     quoted = pattern.replace("'", "''")
     return Suggestion(
         name,
@@ -194,7 +194,7 @@ def _safe_form(text: str, scrubbed_block: str, scrubber: Scrubber) -> str | None
     return scrubbed if scrubbed in scrubbed_block else None
 
 
-def _is_worth_a_rule(example: str) -> bool:
+def is_worth_a_rule(example: str) -> bool:
     """Not a one-word heading, a speaker's name, or a line with nothing but personal data."""
     rest = HIDDEN.sub("", example)
     if rest != example:
@@ -203,7 +203,7 @@ def _is_worth_a_rule(example: str) -> bool:
     return bool(words) and not (words.isalpha() and len(words.encode()) < 18)
 
 
-def _pattern(example: str, whole_line: bool) -> str:
+def rule_pattern(example: str, whole_line: bool) -> str:
     parts = [_literal(_shape(part)) for part in HIDDEN.split(example)]
     if whole_line:
         return f"^{'.+'.join(parts)}$"
@@ -216,7 +216,7 @@ def _literal(shape: str) -> str:
     return "".join(c if c.isprintable() else rf"\U{ord(c):08x}" for c in escaped)
 
 
-def _name(example: str, taken: set[str]) -> str:
+def rule_name(example: str, taken: set[str]) -> str:
     stem = "-".join(re.findall(r"[a-z]{4,}", HIDDEN.sub("", example).lower())[:3])
     if len(stem) < 6:  # YAML would read a name such as `no` or `null` as a value
         stem = f"junk-{stem}".rstrip("-")
