@@ -132,7 +132,7 @@ def test_a_tail_is_the_last_characters_exactly(tmp_path, length, paragraphs):
 @pytest.mark.parametrize(
     ("documents", "settings", "message"),
     [
-        ([], {}, "0 bytes of text do not divide"),
+        ([], {}, "The corpus is empty"),
         (texts(2, paragraphs=1), {}, "Add documents"),
         (texts(1, paragraphs=90), {"split": "document"}, "holdout.split to section"),
         (texts(20, paragraphs=1), {"split": "tail"}, "long enough to have a tail"),
