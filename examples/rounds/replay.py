@@ -40,7 +40,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Replay seven rounds on public data.")
     parser.add_argument("data", type=Path, help="holds papers/, science/, slides/ and wiki/")
     parser.add_argument("workspace", type=Path, help="a new folder, or that of an earlier replay")
-    parser.add_argument("--steps", type=int, default=400, help="for each seed of the baseline")
+    parser.add_argument("--steps", type=int, default=200, help="for each seed of the baseline")
     parser.add_argument("--preset", default="default", help="the model's size, as for `init`")
     parser.add_argument("--rounds", type=int, help="stop after this many more")
     return parser.parse_args()
