@@ -1,6 +1,5 @@
 """`wellread audit`."""
 
-import json
 import re
 from dataclasses import asdict
 from pathlib import Path
@@ -8,7 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from wellread.cli.trace import AsJson, Round, revision_named
+from wellread.cli.as_json import AsJson, print_json
+from wellread.cli.trace import Round, revision_named
 from wellread.errors import UserError
 
 Target = Annotated[
@@ -43,11 +43,11 @@ def audit(
     run = Run.of(revision_named(round))
     if not target:
         rows = list(audit_files(run))
-        _print_json([row._asdict() for row in rows]) if as_json else view.print_files(rows)
+        print_json(list(rows)) if as_json else view.print_files(rows)
         return
     run, found = auditing.audit(run, target.expanduser(), _range(tokens) if tokens else None)
     if as_json:
-        _print_json(asdict(found))
+        print_json(asdict(found))
     elif not isinstance(found, ArtifactAudit):
         if card:
             raise UserError(f"{target} is a source file. --card describes an output or an export.")
@@ -62,7 +62,3 @@ def _range(tokens: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r"(\d{1,15})[:-](\d{1,15})", tokens)):
         raise UserError("--tokens: give the first token and the one after the last, as in 0:500.")
     return int(found[1]), int(found[2])
-
-
-def _print_json(value: object) -> None:
-    print(json.dumps(value, indent=2))

@@ -1,6 +1,5 @@
 """`wellread round`, `rounds`, `compare`, `evaluate` and `ablate`."""
 
-import json
 import signal
 import sys
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
+from wellread.cli.as_json import AsJson, as_data, print_json
 from wellread.errors import UserError, plain
 from wellread.pipeline import layout
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 REVISION = "A tag, a commit, a DVC experiment or `workspace`."
 
 
@@ -55,7 +54,7 @@ def rounds(
     _require_workspace()
     rows = history(revisions.rounds())
     if as_json:
-        _print_json([{**_data(row.summary), **_judged(row, "summary")} for row in rows])
+        print_json([{**as_data(row.summary), **_judged(row, "summary")} for row in rows])
     elif not rows:
         print("No tag's commit holds dvc.lock and metrics/ yet. `wellread round NAME` makes one.")
     elif markdown:
@@ -80,7 +79,7 @@ def compare(
 
     found = comparison.compare(_round(a), _round(b), rescore=rescore)
     if as_json:
-        _print_json(_judged(found if files else found._replace(files=None)))
+        print_json(_judged(found if files else found._replace(files=None)))
     else:
         print_comparison(found, files=files)
 
@@ -97,7 +96,7 @@ def evaluate(
     scores, recorded = score(round, round).bits_per_byte.tolist(), round.scores["seeds"]
     seeds, mean = dict(zip(recorded, scores, strict=True)), sum(scores) / len(scores)
     if as_json:
-        _print_json({"bits_per_byte": mean, "seeds": seeds, "recorded": recorded})
+        print_json({"bits_per_byte": mean, "seeds": seeds, "recorded": recorded})
         return
     for seed, bits in seeds.items():
         print(plain(f"{seed}: {bits:.5f} bits per byte (recorded: {recorded[seed]:.5f})"))
@@ -129,7 +128,7 @@ def ablate(
             typer.echo(f"\n{number} of {pending}: without {variant.kind} {variant.name}", err=True)
     ranked = ranking(plan)
     if as_json:
-        _print_json([{**_data(worth.variant), **_judged(worth, "variant")} for worth in ranked])
+        print_json([{**as_data(worth.variant), **_judged(worth, "variant")} for worth in ranked])
     else:
         print_ranking(plan, ranked)
     if not dry_run and (failed := ", ".join(variant.name for variant in plan.pending())):
@@ -153,15 +152,5 @@ def _judged(record: Any, *dropped: str) -> dict[str, Any]:
     """A record with its verdict, difference and interval at the top, even when it has none."""
     from wellread.rounds.verdicts import Estimate
 
-    rest = {key: value for key, value in _data(record).items() if key not in dropped}
+    rest = {key: value for key, value in as_data(record).items() if key not in dropped}
     return {**(rest.pop("estimate") or dict.fromkeys(Estimate._fields)), **rest}
-
-
-def _data(value: Any) -> Any:
-    if hasattr(value, "_asdict"):
-        return {name: _data(field) for name, field in value._asdict().items()}
-    return list(map(_data, value)) if isinstance(value, list | tuple) else value
-
-
-def _print_json(value: object) -> None:
-    print(json.dumps(value, indent=2))

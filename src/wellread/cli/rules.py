@@ -1,12 +1,12 @@
 """`wellread rules`: see what the cleaning rules would do before running them."""
 
-import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.table import Table
 from rich.text import Text
 
+from wellread.cli.as_json import AsJson, print_json
 from wellread.errors import UserError
 from wellread.views.terminal import console, count, plain, size
 
@@ -21,7 +21,6 @@ app = typer.Typer(help="Try the cleaning rules, or find new ones.", no_args_is_h
 Sources = Annotated[
     list[str] | None, typer.Option("--source", help="Look only at this source. Can be repeated.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 # The marks carry the meaning where there is no colour, as in `git diff --word-diff`.
 STYLES = {"same": ("", "", ""), "removed": ("[-", "-]", "red"), "added": ("{+", "+}", "green")}
@@ -38,7 +37,7 @@ def try_(
 
     trial = try_rules(*_workspace(sources), examples)
     if as_json:
-        print(json.dumps(_as_data(trial), indent=2))
+        print_json(trial)
     else:
         _show_trial(trial)
 
@@ -54,7 +53,7 @@ def suggest(
 
     suggestions = suggest_rules(*_workspace(sources), top)
     if as_json:
-        print(json.dumps(_as_data(suggestions), indent=2))
+        print_json(suggestions)
         return
     for suggestion in suggestions:
         _show_suggestion(suggestion)
@@ -70,13 +69,6 @@ def _workspace(chosen: list[str] | None) -> tuple[list[str], "CleanParams", "Scr
     if unknown := [name for name in chosen or () if name not in params.sources]:
         raise UserError(f"There is no source '{unknown[0]}'. Use {', '.join(params.sources)}.")
     return list(dict.fromkeys(chosen or params.sources)), params.clean, Scrubber(params.scrub)
-
-
-def _as_data(value: object) -> object:
-    """Named tuples as objects: `json` would write them as lists."""
-    if hasattr(value, "_asdict"):
-        return {key: _as_data(inner) for key, inner in value._asdict().items()}
-    return list(map(_as_data, value)) if isinstance(value, list) else value
 
 
 def _show_trial(trial: "Trial") -> None:

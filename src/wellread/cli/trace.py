@@ -1,6 +1,5 @@
 """`wellread trace`."""
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
+from wellread.cli.as_json import AsJson, print_json
 from wellread.errors import UserError
 
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 app = Typer()
 
 Round = Annotated[str, Option(metavar="NAME", help="A tag or commit to look at.")]
-AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # a pasted line may start with -
@@ -37,7 +36,7 @@ def trace(
     if not text.strip():
         raise UserError("There is nothing to trace. Give some text in quotes.")
     (found,) = explanations([text], round, min_words)
-    print(json.dumps(asdict(found), indent=2)) if as_json else print_trace(found, top)
+    print_json(asdict(found)) if as_json else print_trace(found, top)
 
 
 def explanations(

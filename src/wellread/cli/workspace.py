@@ -36,11 +36,11 @@ def init(
 def run() -> None:
     """Bring everything up to date: `dvc repro`, with no environment to activate first."""
     from wellread.pipeline.params import load_params
+    from wellread.rounds.dvc import PATH
 
     load_params()  # DVC reads params.yaml before any stage does, and explains mistakes less well
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     command = [sys.executable, "-m", "dvc", "repro"]
-    raise Exit(subprocess.run(command, env={**os.environ, "PATH": path}).returncode)
+    raise Exit(subprocess.run(command, env={**os.environ, "PATH": PATH}).returncode)
 
 
 def summary() -> None:

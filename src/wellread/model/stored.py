@@ -45,7 +45,9 @@ class History(BaseModel):
 
 def read_header(path: Path) -> Header:
     if not path.is_file():
-        raise UserError(f"There is no model at {path}. Run `dvc repro`, or `dvc pull`.")
+        raise UserError(
+            f"There is no model at {path}. Run `dvc repro`, or `dvc pull --allow-missing`."
+        )
     try:
         with safe_open(path, "numpy") as file:
             return Header.model_validate_json((file.metadata() or {}).get(HEADER_KEY, ""))
