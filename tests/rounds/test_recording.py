@@ -8,7 +8,8 @@ def test_a_round_commits_only_the_workspaces_own_files(story):
     committed = story.run("git", "show", "--format=", "--name-only", "no-lanterns^{commit}").split()
     assert {"params.yaml", "dvc.lock", "metrics/eval.json"} <= set(committed)
     left = story.run("git", "status", "--porcelain").splitlines()
-    assert left == ["A  README.md", "?? stages/diary.txt"]
+    assert left == ["A  README.md"]
+    assert "stages/diary.txt" not in committed
     assert "Against two-seeds: worse" in story.output
 
 
