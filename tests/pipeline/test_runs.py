@@ -60,6 +60,7 @@ def test_killing_dvc_during_training_changes_no_weight(workspace):
     with (workspace.own_code() / "model/training.py").open("a") as code:
         code.write("SECONDS_BETWEEN_CHECKPOINTS = 0.05\n")
     workspace.set({"train.steps": 400})
+    workspace.environment["SHELL"] = "/bin/sh"  # which, unlike bash, outlives DVC as the parent
     with workspace.start("dvc", "repro", "train") as dvc:
         while not list(workspace.root.glob(".cache/resume/seed-1/*.pt")):
             assert dvc.poll() is None
