@@ -49,7 +49,8 @@ def test_line_endings_do_not_count(fingerprints, tmp_path):
 
 def test_every_library_that_is_imported_is_declared():
     project = tomllib.loads((TEMPLATE / "pyproject.toml").read_text())["project"]
-    declared = {re.match(r"[\w.-]+", line)[0] for line in project["dependencies"]}
+    lines = project["dependencies"] + project["optional-dependencies"]["cluster"]
+    declared = {re.match(r"[\w.-]+", line)[0] for line in lines}
     declared |= {"wellread", "pydantic-core"}
     owners = packages_distributions()
     tops = {name.partition(".")[0] for file in PACKAGE.rglob("*.py") for name in imports(file)}
