@@ -5,13 +5,21 @@ Shapes: B sequences, T positions, C width, H query heads, K key heads, D head wi
 """
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from wellread.model.kernels import LAYER_NORM_EPSILON, attend, head_loss, rms_norm, swiglu
+from wellread.model.kernels import (
+    LAYER_NORM_EPSILON,
+    attend,
+    attention_shares,
+    head_loss,
+    rms_norm,
+    swiglu,
+)
 from wellread.model.params import ModelParams
 from wellread.model.shortlist import Shortlist
 
@@ -37,16 +45,19 @@ class Attention(nn.Module):
         self.outer = nn.Linear(params.width, params.width, not params.modern)
 
     def forward(self, x: Tensor, turns: Tensor | None) -> Tensor:
-        B, T, C = x.shape
-        H, K = self.heads
+        mixed = attend(*self.project(x, turns)).transpose(1, 2)
+        return self.outer(mixed.reshape(x.shape))  # type: ignore[no-any-return]
+
+    def project(self, x: Tensor, turns: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
+        """(B, H, T, D) queries, and (B, K, T, D) keys and values."""
+        (B, T, _), (H, K) = x.shape, self.heads
         qk, v = self.inner(x).view(B, T, H + 2 * K, -1).split([H + K, K], dim=2)
         if turns is not None:
             # RoPE turns each pair of channels by an angle that grows with position.
             pairs = torch.view_as_complex(rms_norm(qk).float().view(B, T, H + K, -1, 2))
             qk = torch.view_as_real(pairs * turns).flatten(3).to(v.dtype)
-        q, k = qk.transpose(1, 2).split([H, K], dim=1)  # (B, H, T, D), (B, K, T, D)
-        mixed = attend(q, k, v.transpose(1, 2)).transpose(1, 2)
-        return self.outer(mixed.reshape(B, T, C))  # type: ignore[no-any-return]
+        q, k = qk.transpose(1, 2).split([H, K], dim=1)
+        return q, k, v.transpose(1, 2)
 
 
 class FeedForward(nn.Module):
@@ -92,15 +103,20 @@ class GPT(nn.Module):
 
     def forward(self, tokens: Tensor) -> Tensor:
         """(B, T) tokens to (B, T, C) features."""
-        T = tokens.shape[1]
-        x = self.embedding(tokens)
-        if self.positions:
-            x = x + self.positions.weight[:T]
-        turns = None if self.turns is None else torch.view_as_complex(self.turns[:T])
-        x = self.dropout(x)
+        x, turns = self._embed(tokens)
         for layer in self.layers:
             x = self._run_layer(layer, x, turns) if self.training else layer(x, turns)
         return self.norm(x)  # type: ignore[no-any-return]
+
+    @torch.inference_mode()
+    def attention(self, tokens: Tensor) -> Tensor:
+        """(layers, H, T, T): how much each of (T,) tokens takes from each position."""
+        (x, turns), T, shares = self._embed(tokens[None]), len(tokens), []
+        for layer in cast(Iterable[Layer], self.layers):
+            q, k, _ = layer.attention.project(layer.attention_norm(x), turns)
+            shares.append(attention_shares(q, k).view(-1, T, T))
+            x = layer(x, turns)
+        return torch.stack(shares)
 
     def logits(self, features: Tensor) -> Tensor:
         return F.linear(features, self.head_weight).float()  # (..., V)
@@ -132,6 +148,14 @@ class GPT(nn.Module):
         """All (V, C) rows get a part in common, which serves the matrices as a bias."""
         common = torch.randn(self.params.width)
         self.embedding.weight.copy_(rms_norm(rows + common) * self._embedding_scale)
+
+    def _embed(self, tokens: Tensor) -> tuple[Tensor, Tensor | None]:
+        T = tokens.shape[1]
+        x = self.embedding(tokens)
+        if self.positions:
+            x = x + self.positions.weight[:T]
+        turns = None if self.turns is None else torch.view_as_complex(self.turns[:T])
+        return self.dropout(x), turns
 
     @property
     def _embedding_scale(self) -> float:

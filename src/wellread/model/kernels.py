@@ -31,9 +31,15 @@ def attend(q: Tensor, k: Tensor, v: Tensor) -> Tensor:
     (B, H, T, D), K = q.shape, k.shape[1]
     if not q.is_cpu or T > SHORT_CONTEXT:
         return F.scaled_dot_product_attention(q, k, v, is_causal=True, enable_gqa=H > K)
+    return (attention_shares(q, k) @ v.reshape(B * K, T, D)).view(B, H, T, D)
+
+
+def attention_shares(q: Tensor, k: Tensor) -> Tensor:
+    """(B * K, H / K * T, T): how much each query takes from each position up to its own."""
+    (B, H, T, D), K = q.shape, k.shape[1]
     future = q.new_full([T, T], -torch.inf).triu(1).repeat(H // K, 1)
-    q, k, v = (part.reshape(B * K, -1, D) for part in (q, k, v))
-    return (torch.baddbmm(future, q, k.mT, alpha=D**-0.5).softmax(dim=2) @ v).view(B, H, T, D)
+    q, k = q.reshape(B * K, -1, D), k.reshape(B * K, T, D)
+    return torch.baddbmm(future, q, k.mT, alpha=D**-0.5).softmax(dim=2)
 
 
 def head_loss(x: Tensor, weight: Tensor, bias: Tensor | None, targets: Tensor) -> Tensor:
