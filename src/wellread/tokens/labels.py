@@ -17,6 +17,12 @@ def label(tokenizer: Tokenizer, id: int) -> str:
     return "◌" * unicodedata.category(text[0]).startswith("M") + "".join(map(_visible, text))
 
 
+def in_text(tokenizer: Tokenizer, id: int) -> str:
+    """For a token among its neighbours: spaces stay spaces, and a line break breaks the line."""
+    text = tokenizer.pieces[id].decode(errors="surrogateescape")
+    return text if text and text.isprintable() else label(tokenizer, id) + "\n" * (text == "\n")
+
+
 def _visible(character: str) -> str:
     if (code := ord(character)) in ESCAPED_BYTES:
         return f"‹{code & 0xFF:02X}›"
