@@ -48,6 +48,9 @@ class Result(BaseModel):
     score: Score
     history: History
     samples: list[Sample]
+    # What followed the first prompt, by step and by temperature.
+    eras: dict[int, str] = {}
+    sweep: dict[float, str] = {}
 
 
 def read_result(folder: Path) -> Result:

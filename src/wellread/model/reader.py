@@ -28,17 +28,24 @@ class Reader:
         self._rows, self._network = rows, _Network(model, batched=len(rows) > 1)
         self._context = model.params.context
         self._cached = [range(0)] * len(rows)
+        self.open_rows = list(range(len(rows)))  # in the order of the cache, and of the logits
         p = model.params
         shape = p.layers, 2, len(rows), p.key_heads, p.context, p.head_width
         self._cache = np.zeros(shape, np.float32)
 
     def next_logits(self) -> Floats:
-        """(B, V). The last tokens of all the rows are read together."""
-        positions = np.array([[self._catch_up(number)] for number in range(len(self._rows))])
-        tokens = np.array([row[-1:] for row in self._rows])
+        """(B, V). The last tokens of all the open rows are read together."""
+        positions = np.array([self._catch_up(*each) for each in enumerate(self.open_rows)])[:, None]
+        tokens = np.array([self._rows[number][-1] for number in self.open_rows])[:, None]
         return self._network.logits(self._network.read(tokens, positions, self._cache))
 
-    def _catch_up(self, number: int) -> int:
+    def close_row(self, number: int) -> None:
+        """Spend no more on a row. The last one takes its place, so only that one is copied."""
+        place = self.open_rows.index(number)
+        self.open_rows[place], self._cache[:, :, place] = self.open_rows[-1], self._cache[:, :, -1]
+        self.open_rows, self._cache = self.open_rows[:-1], self._cache[:, :, :-1]
+
+    def _catch_up(self, place: int, number: int) -> int:
         """Cache what comes before a row's last token, and give that token's position."""
         row, cached = self._rows[number], self._cached[number]
         # Past the context, the oldest quarter is dropped and the rest is read again.
@@ -47,7 +54,7 @@ class Reader:
         for first in range(cached.stop if start == cached.start else start, last, CHUNK):
             tokens = np.array([row[first : min(first + CHUNK, last)]])
             positions = np.arange(tokens.size)[None] + first - start
-            self._network.read(tokens, positions, self._cache[:, :, number : number + 1])
+            self._network.read(tokens, positions, self._cache[:, :, place : place + 1])
         self._cached[number] = range(start, len(row))
         return last - start
 

@@ -1,0 +1,1 @@
+"""The user's own questions, put to each model and marked."""

@@ -1,0 +1,58 @@
+"""The user's function that accepts or rejects an attempt. It is never given the answer key."""
+
+import inspect
+import runpy
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from wellread.errors import UserError
+from wellread.evaluation.exam.params import ExamParams
+
+Checker = Callable[[str, str], bool]  # of a prompt, and what the model wrote after it
+
+
+def load_checker(params: ExamParams) -> Checker:
+    """With none named, every attempt is accepted."""
+    if not (params.checker and (path := params.checker_path)):
+        return lambda prompt, attempt: True
+    name = params.checker.rpartition(":")[2]
+    function = _function(path, name)
+
+    def accepts(prompt: str, attempt: str) -> bool:
+        with _blamed_on(path, "A model may write anything: return False for what makes no sense."):
+            verdict = function(prompt, attempt)
+        if not isinstance(verdict, bool | np.bool_):
+            kind = "None" if verdict is None else f"a {type(verdict).__name__}"
+            raise UserError(f"exam.checker: {name} returned {kind}. Return True or False.")
+        return bool(verdict)
+
+    return accepts
+
+
+def _function(path: Path, name: str) -> Callable[[str, str], object]:
+    if not path.is_file():
+        raise UserError(f"exam.checker: there is no file at {path}. Mend the path, or set null.")
+    sys.path.append(str(path.parent.resolve()))
+    with _blamed_on(path, "Mend it, or set exam.checker to null."):
+        function: Callable[[str, str], object] = runpy.run_path(str(path)).get(name)  # type: ignore[assignment]
+    try:
+        inspect.signature(function).bind("prompt", "attempt")
+    except (TypeError, ValueError):
+        raise UserError(f"exam.checker: {path} needs a `def {name}(prompt, attempt):`.") from None
+    return function
+
+
+@contextmanager
+def _blamed_on(path: Path, advice: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
+        cause = f"{type(error).__name__}: {error}"
+        raise UserError(f"exam.checker: {path}{''.join(lines[-1:])}: {cause}\n{advice}") from None
