@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import numpy as np
-
 from wellread.errors import UserError
 from wellread.evaluation.exam.params import ExamParams
 
@@ -26,7 +24,7 @@ def load_checker(params: ExamParams) -> Checker:
     def accepts(prompt: str, attempt: str) -> bool:
         with _blamed_on(path, "A model may write anything: return False for what makes no sense."):
             verdict = function(prompt, attempt)
-        if not isinstance(verdict, bool | np.bool_):
+        if verdict not in (True, False):
             kind = "None" if verdict is None else f"a {type(verdict).__name__}"
             raise UserError(f"exam.checker: {name} returned {kind}. Return True or False.")
         return bool(verdict)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from wellread.disk import short_hash
 from wellread.errors import UserError
 from wellread.readers.record import Unreadable
-from wellread.readers.unpack import decode
 
 MOST_BYTES = 20_000_000
 MOST_DIGITS = 100
@@ -72,6 +71,8 @@ def _records(path: Path) -> Iterator[tuple[int, object]]:
 
 
 def _text(path: Path) -> str:
+    from wellread.readers.unpack import decode  # slow to import, and most runs have no exam
+
     if not path.is_file():
         raise UserError(f"exam.file: there is no file at {path}. Mend the path, or set it to null.")
     if path.stat().st_size > MOST_BYTES:

@@ -39,8 +39,6 @@ def _occurs(wanted: bytes, text: bytes, suffixes: NDArray[np.int32]) -> bool:
     def splits_a_word(at: int) -> bool:
         return text[at - 1 : at + 1].isalnum()  # ASCII only: other scripts may have no spaces
 
-    order = suffixes.data
-    starts = order[
-        bisect_left(order, wanted, key=opening) : bisect_right(order, wanted, key=opening)
-    ]
-    return any(not (splits_a_word(at) or splits_a_word(at + len(wanted))) for at in starts)
+    first, last = (find(suffixes, wanted, key=opening) for find in (bisect_left, bisect_right))
+    ends = ((int(at), int(at) + len(wanted)) for at in suffixes[first:last])
+    return any(not (splits_a_word(start) or splits_a_word(end)) for start, end in ends)
