@@ -19,9 +19,9 @@ import numpy as np
 from scipy import stats
 
 from tests.rounds.simulation import Noise, simulate
+from wellread.pipeline.dvc import dvc
 from wellread.pipeline.git import git, identity
 from wellread.pipeline.revisions import cache_folder, revision, rounds
-from wellread.rounds.dvc import dvc
 from wellread.rounds.losses import pair, read_losses
 from wellread.rounds.round import Round
 from wellread.rounds.verdicts import Paired, estimate

@@ -3,22 +3,29 @@
 import hashlib
 import json
 import shutil
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
+
+CHUNK_BYTES = 1 << 16
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Give a scratch path that becomes `path` if the block succeeds."""
+    """Give a free path, for a file or a folder, that becomes `path` if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f"{path.name}.partial")
+    remove(scratch)  # a killed run's
     try:
         yield scratch
+        if scratch.is_dir():
+            remove(path)  # a rename replaces only files
         scratch.replace(path)
-    finally:
+    except BaseException:
         remove(scratch)
+        raise
 
 
 def remove(path: Path) -> None:
@@ -42,9 +49,12 @@ def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
 
 
-def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def file_hash(path: Path, algorithm: str = "sha256") -> str:
+    digest = hashlib.new(algorithm, usedforsecurity=False)
+    with path.open("rb", buffering=0) as file:
+        while chunk := file.read(CHUNK_BYTES):
+            digest.update(chunk)
+    return digest.hexdigest()
 
 
 def short_hash(*parts: object) -> str:
@@ -52,15 +62,48 @@ def short_hash(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
 
+def add_checksum(path: Path) -> None:
+    """End a file with a line that `is_intact` checks."""
+    with path.open("r+b") as file:
+        file.write(_checksum(file, path.stat().st_size))
+
+
+def is_intact(path: Path) -> bool:
+    """Whether a file is there, and is as `add_checksum` left it."""
+    try:
+        with path.open("rb") as file:
+            size = path.stat().st_size - len(_checksum(file, 0))
+            return _checksum(file, size) == file.read()
+    except OSError:
+        return False
+
+
+def _checksum(file: BinaryIO, size: int) -> bytes:
+    crc = 0
+    for start in range(0, size, CHUNK_BYTES):
+        crc = zlib.crc32(file.read(min(CHUNK_BYTES, size - start)), crc)
+    return b"#%08x\n" % crc
+
+
+def keep(path: Path, value: object) -> None:
+    """Store a value that could be worked out again."""
+    with replacing(path) as scratch:
+        scratch.write_bytes(json.dumps(value).encode() + b"\n")
+        add_checksum(scratch)
+
+
+def kept(path: Path) -> Any:
+    """What `keep` stored, or None if it is gone or damaged."""
+    return json.loads(path.read_bytes().partition(b"\n")[0]) if is_intact(path) else None
+
+
 class Memo:
-    """Results kept in a JSON file from one run to the next. Those that a run skips are dropped."""
+    """Results kept in a file from one run to the next. Those that a run skips are dropped."""
 
     def __init__(self, store: Path) -> None:
         self._store = store
-        self._known: dict[str, Any] = {}
+        self._known: dict[str, Any] = kept(store) or {}
         self._used: dict[str, Any] = {}
-        with suppress(OSError, ValueError):
-            self._known = read_json(store)
 
     def recall(self, key: str, compute: Callable[[], Any]) -> Any:
         if key not in self._used:
@@ -69,4 +112,4 @@ class Memo:
 
     def save(self) -> None:
         if self._used != self._known:
-            write_json(self._store, self._used)
+            keep(self._store, self._used)

@@ -1,23 +1,36 @@
-"""Work spread over the machine's cores."""
+"""Work spread over the machine's cores or, in a stage that was given one, over a cluster."""
 
 import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
 
 from wellread.errors import UserError
 
 MOST_WORKERS = 61  # what Windows allows in a pool
+ITEMS_AHEAD = 4  # for each worker. Finished results wait in memory for their turn
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Long jobs call this with the work done, the total and a short note.
 Progress = Callable[[int, int, str], None]
+
+
+class Stage:
+    """What a running stage lends to the library. Other commands work on this machine alone."""
+
+    scratch: Path | None = None  # emptied before each stage, and seen by a cluster's workers
+    cluster: Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]] | None = None
 
 
 def silently(done: int, total: int, note: str) -> None:
@@ -50,15 +63,25 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A temporary folder that every worker can reach."""
+    with TemporaryDirectory(None, "wellread-", Stage.scratch, ignore_cleanup_errors=True) as name:
+        yield Path(name)
+
+
 def parallel_map(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
     """`map`, in order, in worker processes when there are enough items to repay starting them."""
+    if Stage.cluster:
+        yield from Stage.cluster(work, items)
+        return
     size = min(cores(), len(items) // 2)
     if size < 2:
         yield from map(work, items)
         return
     pool = process_pool(size)
     try:
-        yield from pool.map(work, items)
+        yield from map(Future.result, submitted(partial(pool.submit, work), items, size))
     except BrokenProcessPool:
         raise UserError(
             "A worker process died, most likely for lack of memory. "
@@ -66,3 +89,16 @@ def parallel_map(work: Callable[[Item], Result], items: Sequence[Item]) -> Itera
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def submitted(
+    submit: Callable[[Item], Future[Result]], items: Sequence[Item], workers: int
+) -> Iterator[Future[Result]]:
+    """Each item's future, in order. `Executor.map` would submit them all at once."""
+    waiting: deque[Future[Result]] = deque()
+    for item in items:
+        waiting.append(submit(item))
+        if len(waiting) > ITEMS_AHEAD * workers:
+            yield waiting.popleft()
+    while waiting:
+        yield waiting.popleft()

@@ -1,8 +1,5 @@
 """Commands that make and run a workspace."""
 
-import os
-import subprocess
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -35,12 +32,11 @@ def init(
 
 def run() -> None:
     """Bring everything up to date: `dvc repro`, with no environment to activate first."""
+    from wellread.pipeline.dvc import run_dvc
     from wellread.pipeline.params import load_params
-    from wellread.rounds.dvc import PATH
 
     load_params()  # DVC reads params.yaml before any stage does, and explains mistakes less well
-    command = [sys.executable, "-m", "dvc", "repro"]
-    raise Exit(subprocess.run(command, env={**os.environ, "PATH": PATH}).returncode)
+    raise Exit(run_dvc("repro").returncode)
 
 
 def summary() -> None:

@@ -7,13 +7,18 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 from wellread.disk import Memo, short_hash
+from wellread.pipeline import layout
 
 PACKAGE = Path(__file__).parents[1]
+IMPORTS = layout.CACHE / "imports.json"
 
-# These show progress, print errors or name paths. They decide no output, except the report's.
-COSMETIC = ("wellread.views", "wellread.errors", "wellread.pipeline.layout")
+# These show progress, print errors, name paths or start a stage, here or on a cluster.
+# They decide no output, except that the views decide the report.
+NEUTRAL = ("wellread.errors", "wellread.pipeline.layout", "wellread.pipeline.stage")
+VIEWS = "wellread.views"
 
 # Libraries that are installed under another name than they are imported by.
 DISTRIBUTIONS = {
@@ -32,9 +37,10 @@ DISTRIBUTIONS = {
 class Fingerprints(Memo):
     """Parsing is most of the cost, so each file's imports are remembered by its hash."""
 
-    def of(self, script: Path, *, views: bool = False) -> dict[str, object]:
+    def of(self, script: Path, *, views: bool = False) -> dict[str, Any]:
         """The hash of a script and all of wellread that it can import; its libraries' versions."""
         digests, libraries, pending = {}, set(), [(script.stem, script)]
+        left_out = NEUTRAL if views else (*NEUTRAL, VIEWS)
         while pending:
             name, file = pending.pop()
             if name in digests:
@@ -42,7 +48,7 @@ class Fingerprints(Memo):
             digests[name], imports = self._read(file)
             for module in imports:
                 top = module.partition(".")[0]
-                if top == "wellread" and (views or not module.startswith(COSMETIC)):
+                if top == "wellread" and not module.startswith(left_out):
                     pending += [(module, found) for found in _files(module)]
                 elif top != "wellread" and top not in sys.stdlib_module_names:
                     libraries.add(top)
@@ -54,7 +60,7 @@ class Fingerprints(Memo):
     def _read(self, file: Path) -> tuple[str, list[str]]:
         content = file.read_bytes().replace(b"\r\n", b"\n")
         digest = hashlib.sha256(content).hexdigest()
-        return digest, self.recall(digest, lambda: sorted(_imports(content, file)))
+        return digest, self.recall(digest, lambda: sorted(set(_imports(content, file))))
 
 
 def _imports(content: bytes, file: Path) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Git, as a program."""
 
+import difflib
 import io
 import subprocess
 from collections.abc import Sequence
@@ -31,7 +32,9 @@ def commit_of(revision: str) -> str:
     except UserError:
         if found := experiments().get(revision):
             return found
-        raise UserError(f"There is no round '{revision}'. `git tag` lists the rounds.") from None
+        near = difflib.get_close_matches(revision, [*git("tag").split(), *experiments()], n=1)
+        advice = f"Did you mean '{near[0]}'?" if near else "`git tag` lists the rounds."
+        raise UserError(f"There is no round '{revision}'. {advice}") from None
 
 
 def experiments() -> dict[str, str]:

@@ -18,10 +18,10 @@ from wellread.disk import read_json
 from wellread.errors import UserError
 from wellread.pipeline import layout
 from wellread.pipeline.git import commit_of, files_at, tagged_commits
+from wellread.pipeline.repair import DVC_CACHE, is_sound
+from wellread.pipeline.repair import DVC_LOCK as DVC_LOCK
 
 WORKSPACE = "workspace"  # DVC's name too, as in `dvc metrics diff first workspace`
-DVC_LOCK = Path("dvc.lock")
-DEFAULT_CACHE = Path(".dvc/cache")
 
 # Asked of Git all at once, as starting it costs more than the files do.
 USUAL = (DVC_LOCK, layout.CORPUS_METRICS, layout.TRAIN_METRICS, layout.EVAL_METRICS)
@@ -73,7 +73,7 @@ class Revision:
 
     def files(self, path: Path) -> dict[Path, Path]:
         """Each of DVC's files at or under a path, in order, and where it is on this disk."""
-        found = self._in_cache(path) if self.commit else _on_disk(path)
+        found = self.cached(path) if self.commit else _on_disk(path)
         if not found:
             raise Missing(f"'{self.name}' has no {path}. {self._how_to_make()}")
         return dict(sorted(found.items()))
@@ -100,7 +100,7 @@ class Revision:
     @cached_property
     def outputs(self) -> list[Output]:
         return [
-            Output(stage, Path(out["path"]), out["md5"], int(out["size"]))
+            Output(stage, Path(out["path"]), out["md5"], int(out.get("size") or 0))
             for stage, entry in self.stages.items()
             for out in entry.get("outs", ())
         ]
@@ -121,22 +121,27 @@ class Revision:
     def _usual(self) -> dict[Path, bytes | None]:
         return files_at(str(self.commit), *USUAL)
 
-    def _in_cache(self, path: Path) -> dict[Path, Path]:
-        return {name: self._stored(md5, path) for name, md5 in self.hashes(path).items()}
+    def cached(self, path: Path) -> dict[Path, Path]:
+        return {name: self.stored(md5, path) for name, md5 in self.hashes(path).items()}
 
     def _listing(self, out: Output) -> dict[Path, str]:
         if not out.md5.endswith(".dir"):
             return {out.path: out.md5}
-        listing = read_json(self._stored(out.md5, out.path))
+        listing = read_json(self.stored(out.md5, out.path))
         return {out.path / entry["relpath"]: entry["md5"] for entry in listing}
 
-    def _stored(self, md5: str, path: Path) -> Path:
+    def stored(self, md5: str, path: Path) -> Path:
         name = Path("files", "md5", md5[:2], md5[2:])
-        if (found := DEFAULT_CACHE / name).is_file() or (found := cache_folder() / name).is_file():
+        found = DVC_CACHE / name if (DVC_CACHE / name).is_file() else cache_folder() / name
+        if not found.is_file():
+            fault = "is not in DVC's cache: `dvc gc` removed it, or it was never fetched"
+        elif not is_sound(found):
+            fault = f"is damaged in DVC's cache. Delete {found}"
+        else:
             return found
         raise Missing(
-            f"{path} of round '{self.name}' is not in DVC's cache: `dvc gc` removed it, or it was "
-            f"never fetched.\nRun `dvc fetch --all-tags` if it was pushed. {self._how_to_make()}"
+            f"{path} of round '{self.name}' {fault}.\n"
+            f"Run `dvc fetch --all-tags` if it was pushed. {self._how_to_make()}"
         )
 
     def _how_to_make(self) -> str:
@@ -172,4 +177,4 @@ def cache_folder() -> Path:
     """Where `dvc cache dir` has moved the cache to, if it has."""
     from dvc.config import Config
 
-    return Path(Config.from_cwd()["cache"].get("dir", DEFAULT_CACHE))
+    return Path(Config.from_cwd()["cache"].get("dir", DVC_CACHE))

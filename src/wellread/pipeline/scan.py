@@ -15,15 +15,13 @@ from wellread.corpus.ingest.params import Period, Source
 from wellread.disk import remove, write_json
 from wellread.errors import UserError
 from wellread.pipeline import layout
-from wellread.pipeline.fingerprint import PACKAGE, Fingerprints
+from wellread.pipeline.fingerprint import IMPORTS, PACKAGE, Fingerprints
 from wellread.pipeline.git import commit_of
 from wellread.pipeline.params import Params
 
 Listing = dict[str, list[Listed]]
 
-REPORT_TEMPLATE = PACKAGE / "views" / "report.html"
 HASHES = layout.CACHE / "hashes.json"
-IMPORTS = layout.CACHE / "imports.json"
 
 
 def scan(params: Params) -> None:
@@ -100,7 +98,8 @@ def _snapshots(params: Params, listing: Listing, hashes: Hashes) -> Iterator[tup
     # Every built-in rule is counted in the samples, so switching one changes nothing here.
     own = {name: rule for name, rule in params.clean.active().items() if rule.pattern}
     yield "trace", {"seeds": params.seeds, "own_rules": own}
-    yield "report", {"template": hashes(REPORT_TEMPLATE), **scrub}
+    templates = sorted(f for f in PACKAGE.glob("views/report*") if f.suffix in (".html", ".css"))
+    yield "report", {"templates": list(map(hashes, templates)), **scrub}
 
 
 def _download(params: Params, hashes: Hashes) -> None:

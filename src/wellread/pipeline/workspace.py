@@ -52,6 +52,25 @@ def upgrade(folder: Path) -> None:
     _copy(folder, *PIPELINE_FILES)
 
 
+def edit_params(changes: str, folder: Path = Path()) -> None:
+    """Merge some YAML, such as `train: {steps: 500}`, into params.yaml, unless it is a mistake."""
+    params = round_trip().load(folder / layout.PARAMS)
+    _overlay(params, round_trip().load(changes))
+    check_params(YAML(typ="safe", pure=True).load(text := _dumped(params)))
+    write_text(folder / layout.PARAMS, text)
+
+
+def round_trip() -> YAML:
+    """Reads and writes params.yaml with its comments, quotes and layout."""
+    yaml = YAML()
+    yaml.width, yaml.preserve_quotes = 1000, True
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.representer.add_representer(
+        type(None), lambda dumper, _: dumper.represent_scalar("tag:yaml.org,2002:null", "null")
+    )
+    return yaml
+
+
 def _copy(folder: Path, *patterns: str) -> None:
     for file in (file for pattern in patterns for file in TEMPLATE.glob(pattern)):
         write_text(folder / file.relative_to(TEMPLATE), file.read_text("utf-8"))
@@ -61,13 +80,7 @@ def _params(sources: Mapping[str, Path], preset: str) -> str:
     """The template's params.yaml, comments and all, with the sources and the preset written in."""
     if preset not in presets():
         raise UserError(f"There is no preset '{preset}'. Choose from: {', '.join(presets())}.")
-    yaml = YAML()
-    yaml.width, yaml.preserve_quotes = 1000, True
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.representer.add_representer(
-        type(None), lambda dumper, _: dumper.represent_scalar("tag:yaml.org,2002:null", "null")
-    )
-    params = yaml.load(TEMPLATE / layout.PARAMS)
+    params = round_trip().load(TEMPLATE / layout.PARAMS)
     _overlay(params, presets()[preset] or {})
     if sources:
         params["sources"].clear()
@@ -76,14 +89,18 @@ def _params(sources: Mapping[str, Path], preset: str) -> str:
         params["holdout"]["sources"].clear()
     for name, source in check_params(params).sources.items():
         source.locate(name)
+    return _dumped(params)
+
+
+def _dumped(params: Any) -> str:
     out = io.StringIO()
-    yaml.dump(params, out)
+    round_trip().dump(params, out)
     return out.getvalue()
 
 
 def _overlay(params: Any, changes: Mapping[str, Any]) -> None:
     for key, value in changes.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and isinstance(params.get(key), dict):
             _overlay(params[key], value)
         else:
             params[key] = value

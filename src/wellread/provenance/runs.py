@@ -27,7 +27,7 @@ class Run(Revision):
 
     def files(self, path: Path) -> dict[Path, Path]:
         with suppress(Missing):
-            if found := self._in_cache(path):
+            if found := self.cached(path):
                 return dict(sorted(found.items()))
         return super().files(path)
 
@@ -61,7 +61,7 @@ class Run(Revision):
         for path, md5 in self.deps(stage).items():
             if path.parent == layout.SCAN:
                 with suppress(Missing):
-                    return path.stem, read_json(self._stored(md5, path))
+                    return path.stem, read_json(self.stored(md5, path))
         return "", {}
 
     @cached_property

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from wellread.errors import UserError
 from wellread.pipeline import layout
+from wellread.pipeline.dvc import dvc, stale_stages
 from wellread.pipeline.git import commit, git, identity
 from wellread.pipeline.params import load_params
 from wellread.pipeline.revisions import DVC_LOCK, WORKSPACE, Revision
 from wellread.pipeline.workspace import FOLDER_NOTES, OTHER_FILES, PIPELINE_FILES
-from wellread.rounds.dvc import dvc, stale_stages
 
 STATE = (layout.PARAMS, DVC_LOCK, layout.PINS, Path(".gitignore"))
 

@@ -16,11 +16,12 @@ from ruamel.yaml import YAML
 
 from wellread.errors import UserError
 from wellread.pipeline import layout
+from wellread.pipeline.dvc import dvc, stale_stages
+from wellread.pipeline.fingerprint import IMPORTS
 from wellread.pipeline.git import git, identity
 from wellread.pipeline.params import Params
 from wellread.pipeline.revisions import cache_folder
-from wellread.pipeline.scan import HASHES, IMPORTS
-from wellread.rounds.dvc import dvc, stale_stages
+from wellread.pipeline.scan import HASHES
 from wellread.rounds.recording import own_files
 
 SANDBOXES = layout.CACHE / "sandbox"

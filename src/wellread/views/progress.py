@@ -5,9 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rich import progress as bars
-from rich.console import Console
-
 from wellread.workers import Progress
 
 SECONDS_BETWEEN_LINES = 10
@@ -19,6 +16,9 @@ def progress(label: str) -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield _lines(label)
         return
+    from rich import progress as bars
+    from rich.console import Console
+
     columns = (
         bars.TextColumn(label, markup=False),
         bars.BarColumn(),
