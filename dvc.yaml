@@ -99,9 +99,17 @@ stages:
       outs:
         - data/eval/seed-${item}
 
+  exam:
+    cmd: python -m stages.exam
+    # A list of deps cannot name each seed's model, but data/eval changes whenever one does.
+    deps: [data/scan/exam.json, data/eval, data/corpus, models/base, models/tokenizer]
+    outs:
+      - data/exam/marks.json
+      - data/exam/attempts.jsonl: {push: false}
+
   summary:
     cmd: python -m stages.summary
-    deps: [data/scan/summary.json, data/eval, data/holdout, data/tokens]
+    deps: [data/scan/summary.json, data/eval, data/exam/marks.json, data/holdout, data/tokens]
     metrics:
       - metrics/eval.json: {cache: false}
       - metrics/train.json: {cache: false}
@@ -121,6 +129,7 @@ stages:
       - data/scan/report.json
       - data/files
       - data/eval
+      - data/exam/attempts.jsonl
       - data/trace.json
       - metrics/corpus.json
       - metrics/eval.json

@@ -99,3 +99,12 @@ sample:
   frequency_penalty: 0.0
   presence_penalty: 0.0
   seed: 0
+
+exam:
+  file: null                # JSON lines such as {"prompt": "The capital of Peru is", "answer": "Lima"}
+  stop: '\n'
+  pattern: null             # picks the answer out of what the model writes, such as '(\d+)'
+  tokens: 40
+  attempts: 1               # with more, the commonest answer counts
+  temperature: auto
+  checker: null             # a function that rejects attempts, such as 'checks.py:is_sound'

@@ -41,10 +41,10 @@ def test_a_rule_that_changes_no_text_does_not_retrain(workspace):
 
 def test_a_new_seed_trains_alone_and_a_removed_one_leaves_nothing(workspace):
     workspace.set({"seeds": [1, 2]})
-    assert workspace.repro() == {"train@2", "eval@2", "summary", "trace", "report"}
+    assert workspace.repro() == {"train@2", "eval@2", "exam", "summary", "trace", "report"}
     assert workspace.json("metrics/eval.json")["bits_per_byte_sd"] > 0
     workspace.set({"seeds": [2]})
-    assert workspace.repro() == {"summary", "trace", "report"}
+    assert workspace.repro() == {"exam", "summary", "trace", "report"}
     assert list(workspace.json("metrics/eval.json")["seeds"]) == ["seed-2"]
     assert not (workspace.root / "models/seed-1").exists()
 

@@ -36,7 +36,8 @@ def test_every_library_of_every_stage_has_a_version(fingerprints):
     libraries = {script.stem: fingerprints.of(script)["libraries"] for script in SCRIPTS}
     assert [name for found in libraries.values() for name in found if not found[name]] == []
     assert "pypdfium2" in libraries["ingest"]
-    assert {stage for stage in libraries if "torch" in libraries[stage]} == {"train", "eval"}
+    with_torch = {stage for stage in libraries if "torch" in libraries[stage]}
+    assert with_torch == {"train", "eval", "exam"}
 
 
 def test_line_endings_do_not_count(fingerprints, tmp_path):

@@ -21,6 +21,8 @@ DEDUP_LEDGER = Path("data/ledger/dedup")
 TOKENS = Path("data/tokens")
 ENCODE_LEDGER = Path("data/ledger/encode")
 EVAL = Path("data/eval")
+ATTEMPTS = Path("data/exam/attempts.jsonl")
+MARKS = Path("data/exam/marks.json")
 TRACE = Path("data/trace.json")
 
 MODELS = Path("models")

@@ -18,6 +18,7 @@ from wellread.corpus.holdout.params import HoldoutParams
 from wellread.corpus.ingest.params import IngestParams, Source
 from wellread.corpus.scrub.params import ScrubParams
 from wellread.errors import UserError
+from wellread.evaluation.exam.params import ExamParams
 from wellread.evaluation.params import SampleParams
 from wellread.model.params import InitFrom, ModelParams, TrainParams
 from wellread.pipeline import layout
@@ -43,6 +44,7 @@ class Params(Section):
     seeds: list[Annotated[int, Field(ge=0, lt=2**32, strict=True)]] = Field(min_length=1)
     init_from: InitFrom = InitFrom()
     sample: SampleParams = SampleParams()
+    exam: ExamParams = ExamParams()
 
     @model_validator(mode="before")
     @classmethod

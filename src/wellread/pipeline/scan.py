@@ -14,6 +14,7 @@ from wellread.corpus.ingest.listing import Hashes, Listed, folder_of, list_files
 from wellread.corpus.ingest.params import Period, Source
 from wellread.disk import remove, write_json
 from wellread.errors import UserError
+from wellread.evaluation.exam.inputs import check_exam, exam_files_hash
 from wellread.pipeline import layout
 from wellread.pipeline.fingerprint import IMPORTS, PACKAGE, Fingerprints
 from wellread.pipeline.git import commit_of
@@ -28,6 +29,7 @@ def scan(params: Params) -> None:
     hashes, fingerprints = Hashes(HASHES), Fingerprints(IMPORTS)
     _download(params, hashes)
     listing = _listing(params, hashes)
+    check_exam(params.exam, {f.sha256 for files in listing.values() for f in files if f.reader})
     for name, snapshot in _with_code(params, listing, hashes, fingerprints).items():
         write_json(layout.SCAN / f"{name}.json", snapshot)
     # Kept apart from the snapshots, so that moving a folder reruns nothing.
@@ -94,6 +96,8 @@ def _snapshots(params: Params, listing: Listing, hashes: Hashes) -> Iterator[tup
         },
     )
     yield "eval", {"sample": params.sample}
+    exam_files = exam_files_hash(params.exam, hashes)
+    yield "exam", {"exam": params.exam, "exam_files": exam_files, "seeds": params.seeds}
     yield "summary", {"seeds": params.seeds}
     # Every built-in rule is counted in the samples, so switching one changes nothing here.
     own = {name: rule for name, rule in params.clean.active().items() if rule.pattern}

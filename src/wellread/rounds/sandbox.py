@@ -34,7 +34,7 @@ class Sandbox:
         """Copy the workspace as it is now, and take over an interrupted sandbox's checkpoints."""
         self._params, self._text = params, layout.PARAMS.read_bytes()
         terms = params.scrub.terms_file
-        private = [terms] if terms and not terms.is_absolute() else []
+        private = [file for file in (terms, *params.exam.files) if file and not file.is_absolute()]
         # A new name each time, in case a killed command has left DVC running in the last one.
         # It is deep enough for a copy of the terms to be found by the same relative path.
         home = SANDBOXES / secrets.token_hex(4)
