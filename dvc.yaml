@@ -128,12 +128,18 @@ stages:
     deps:
       - data/scan/report.json
       - data/files
+      - data/ingest
+      - data/scrub
+      - data/ledger/clean
+      - data/ledger/scrub
+      - data/ledger/dedup
       - data/eval
       - data/exam/attempts.jsonl
       - data/trace.json
       - metrics/corpus.json
       - metrics/eval.json
       - metrics/train.json
+      - metrics/writing.json
     outs:
       - metrics/report.html: {push: false}
 

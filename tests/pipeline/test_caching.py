@@ -36,7 +36,8 @@ def test_a_rule_reruns_clean_onward_and_undoing_it_restores_the_model(workspace)
 
 def test_a_rule_that_changes_no_text_does_not_retrain(workspace):
     workspace.set({"clean.rules.unused": {"pattern": "zeppelin", "action": "remove"}})
-    assert workspace.repro() - {"holdout"} == {"clean@essays", "trace"}  # which counts its matches
+    # The last two show how often the samples match it.
+    assert workspace.repro() - {"holdout"} == {"clean@essays", "trace", "report"}
 
 
 def test_a_new_seed_trains_alone_and_a_removed_one_leaves_nothing(workspace):

@@ -2,7 +2,18 @@
 
 import typer
 
-from wellread.cli import audit, export, extract, generate, rounds, rules, scrub, trace, workspace
+from wellread.cli import (
+    audit,
+    export,
+    extract,
+    generate,
+    lab,
+    rounds,
+    rules,
+    scrub,
+    trace,
+    workspace,
+)
 from wellread.errors import without_traceback
 
 app = typer.Typer(
@@ -20,6 +31,7 @@ for command in (
     extract.extract,
     scrub.scrub,
     generate.generate,
+    lab.lab,
     workspace.upgrade,
 ):
     app.command()(command)
