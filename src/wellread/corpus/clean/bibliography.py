@@ -108,6 +108,8 @@ def grade(line: str) -> Grade:
     # Steps and timelines are numbered too, but not in square brackets.
     trusted = author == 2 or (numbered and author > 0 and text.startswith("["))
     marks = author + date + source + (numbered and (trusted or source > 0))
+    if marks < 2 and len(text) > LONGEST_SCRAP:
+        return Grade.PROSE  # whatever its wording, which is slow to judge
     excess = _wordiness(text, benefit_of_doubt=trusted)
     if marks >= 6 and excess <= 1:
         return Grade.CERTAIN

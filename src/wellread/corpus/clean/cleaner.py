@@ -1,7 +1,8 @@
 """Rules applied in order to a batch of documents, with an account of every byte."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -70,24 +71,27 @@ def _clean(document: Document, rules: Mapping[str, Rule], hinted: dict[str, list
 def _find_hints(
     documents: Sequence[Document], rules: Mapping[str, Rule]
 ) -> dict[int, dict[str, list[int]]]:
-    """By document and rule, the blocks that hold the rule's hint.
-
-    RE2 reads many times faster than Python's patterns. One pass with all the hints together
-    clears most prose, and only the rest is sorted out by rule.
-    """
+    """By document and rule, the blocks that hold the rule's hint."""
     found: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     hints = {name: rule.hint for name, rule in rules.items() if rule.hint}
-    if not hints:
-        return found
     owners = [(row, at) for row, each in enumerate(documents) for at in range(len(each.blocks))]
     texts = pa.array([block.text for each in documents for block in each.blocks], pa.large_string())
-    flagged = _holding(texts, "|".join(f"(?:{hint})" for hint in hints.values()))
-    texts = texts.take(flagged)
-    for name, hint in hints.items():
-        for index in flagged.take(_holding(texts, hint)).to_pylist():
+    # Mixed with the others, the hints about a line's start make RE2 four times as slow.
+    opening = {name: hint for name, hint in hints.items() if re.match(r"\(\?\w+\)\^", hint)}
+    anywhere = {name: hint for name, hint in hints.items() if name not in opening}
+    for group in filter(None, (opening, anywhere)):
+        for name, index in _matches(texts, group):
             row, at = owners[index]
             found[row][name].append(at)
     return found
+
+
+def _matches(texts: pa.Array, hints: Mapping[str, str]) -> Iterator[tuple[str, int]]:
+    """RE2 reads many times faster than Python's patterns, and one pass clears most prose."""
+    flagged = _holding(texts, "|".join(f"(?:{hint})" for hint in hints.values()))
+    texts = texts.take(flagged)
+    for name, hint in hints.items():
+        yield from ((name, index) for index in flagged.take(_holding(texts, hint)).to_pylist())
 
 
 def _holding(texts: pa.Array, hint: str) -> pa.Array:

@@ -76,9 +76,9 @@ def _could_be_junk(line: str) -> bool:
     """Not a common heading, a line of dialogue, a greeting or a paragraph."""
     if len(line) > LONGEST_LINE or line[0] in SPEECH or line[-1] in ":,":
         return False
-    return bool(UNSPACED.search(line)) or (
-        len(line) >= SHORTEST_LINE and len(line.split()) >= FEWEST_WORDS
-    )
+    if len(line) >= SHORTEST_LINE and len(line.split(maxsplit=FEWEST_WORDS)) >= FEWEST_WORDS:
+        return True
+    return not line.isascii() and bool(UNSPACED.search(line))
 
 
 def _key(line: str) -> int:
