@@ -97,6 +97,7 @@ def test_characters_are_normalised(tmp_path, stored, read):
         ("backup.tar.gz", b"", "kind of file"),
         ("binary.txt", b"\x00\x01\x02" * 9, "save it as UTF-8"),
         ("russian.txt", "Это обычный текст о погоде.".encode("cp1251"), "save it as UTF-8"),
+        ("mixed.txt", TEXT.encode() + b"\xff", "save it as UTF-8"),
         ("cut.txt.gz", gzip.compress(TEXT.encode())[:-20], "damaged"),
         ("text.docx", TEXT, "damaged"),
         ("text.epub", TEXT, "damaged"),
@@ -118,8 +119,33 @@ def test_unreadable_files_say_why(tmp_path, name, content, reason):
         texts(write(tmp_path / name, content))
 
 
-def test_a_stray_byte_spoils_only_itself(tmp_path):
-    assert texts(write(tmp_path / "a.txt", TEXT.encode() + b"\0\n\n\xff")) == [*ESSAY, "\ufffd"]
+@pytest.mark.parametrize("name", [name for name in SAVED if isinstance(SAVED[name], str)])
+def test_a_nul_or_the_end_mark_of_dos_changes_nothing(tmp_path, name):
+    content = SAVED[name].replace("basin", "ba\0sin") + "\x1a" + "\0" * 50
+    assert texts(write(tmp_path / name, content)) == ESSAY
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.raw", " = Tides = \n\n The well @-@ worn basin . \n"),
+        ("a.txt", " = Tides = \n\n The well @-@ worn basin . \n"),
+        ("a.md", "# Tides\n\n- The well-worn basin.\n"),
+        ("a.srt", "0:01 --> 0:02\nTides\n\n2\n0:21 --> 0:22\nThe well-worn basin.\n"),
+    ],
+)
+def test_no_break_spaces_do_not_hide_markup(tmp_path, name, content):
+    path = write(tmp_path / name, content.replace(" ", "\xa0"))
+    assert texts(path) == ["Tides", "The well-worn basin."]
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize("name", ["rows.json", "your_posts_1.json"])
+@pytest.mark.parametrize("text", ["It’s a café.", "Así es la vía.", "Привет, мир"])
+def test_mojibake_is_mended_before_its_control_characters_go(tmp_path, form, name, text):
+    wreck = unicodedata.normalize(form, text.encode().decode("latin-1"))
+    path = write(tmp_path / name, json.dumps([{"text": wreck, "data": [{"post": wreck}]}]))
+    assert texts(path) == [text]
 
 
 def test_unpacked_size_is_limited(tmp_path, monkeypatch):

@@ -30,6 +30,8 @@ _REPLACEMENTS = {
 }
 _TERMINAL_COLOUR = r"\x1b\[[\d;]*[A-Za-z]"
 _ODD = re.compile(f"{_TERMINAL_COLOUR}|[{''.join(_REPLACEMENTS)}]")
+# Bytes that were taken for Latin-1, in which they are control characters or a soft hyphen.
+_INVISIBLE_MOJIBAKE = re.compile(r"[\x80-\x84\x86-\x9f]|Ã[\x85\xad]")
 _PLAIN_ASCII = bytes(range(0x20, 0x7F)) + b"\n\t"
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 
@@ -43,19 +45,30 @@ def normalise(blocks: Iterable[Block]) -> list[Block]:
     """Tidy blocks, none empty. One that has no location is given its place among them."""
     kept: list[Block] = []
     for raw, kind, location, number in blocks:
-        if text := _spaced(_characters(raw), keep_layout=kind in ("code", "table")):
+        if text := _spaced(plain_characters(raw), keep_layout=kind in ("code", "table")):
             kept.append(Block(text, kind, location or f"paragraph {len(kept) + 1}", number))
     return kept
 
 
-def _characters(text: str) -> str:
+def plain_characters(text: str) -> str:
+    """Composed, with ordinary spaces and line ends, and nothing invisible."""
     # Most bytes are plain ASCII, and deleting them is far quicker than searching among them.
     rest = text.encode(errors="surrogatepass").translate(None, _PLAIN_ASCII)
     if not rest:
         return text
     if _ODD.search(rest.decode(errors="surrogatepass")):
-        text = _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text.replace("\r\n", "\n"))
+        text = _mended(unicodedata.normalize("NFC", text)).replace("\r\n", "\n")
+        text = _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text)
     return unicodedata.normalize("NFC", text)
+
+
+def _mended(text: str) -> str:
+    """Most mojibake is left to its rule, but this kind could not be mended once it was tidied."""
+    if not _INVISIBLE_MOJIBAKE.search(text):
+        return text
+    import ftfy
+
+    return ftfy.fix_encoding(text)
 
 
 def _spaced(text: str, keep_layout: bool) -> str:

@@ -1,7 +1,6 @@
 """Text out of plain, gzipped and zipped files, within the limits."""
 
 import gzip
-import io
 import logging
 import re
 import zipfile
@@ -17,35 +16,23 @@ from wellread.readers.record import Unreadable
 
 BATCH = 32 * limits.MB
 NEEDS_PASSWORD = "it needs a password; save a copy without one"
-_ASCII = bytes(range(128))
 _LINE_END = re.compile(r"\r(?:\r?\n)?")  # a file converted for Windows twice has two returns
+# Any bytes pass for Windows-1252, but another script comes out as a row of accents, and UTF-8
+# with a byte out of place as pairs that no language has.
+_MISREAD = re.compile(r"[À-ÿ](?:[\xa1-ÿ]{4}|(?<=Ã)[\x80-¿]|(?<=â)[€\x80]|(?<=[ÐÑ]).[ÐÑ])")
 
-# It warns of each guess that fails, and names no file. `decode` gives its own verdict.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # its warnings name no file
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """Text with Unix line ends, from UTF-8, UTF-16, a declared encoding or Windows-1252."""
-    expected = ["utf-8", *filter(None, [declared]), "windows-1252"]
-    decoded = UnicodeDammit(data, user_encodings=expected)
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    if not encoding.startswith("utf") and _is_mostly_utf8(data):
-        text = data.decode(errors="replace")  # one stray byte must not garble every accent
-    elif text.count("\0", 0, 4096) > 4 or not _is_plausible(data, encoding, expected):
-        raise Unreadable("it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    found = UnicodeDammit(data, user_encodings=["utf-8", declared or "utf-8", "cp1252", "latin-1"])
+    text = (found.unicode_markup or "").rstrip("\0\x1a")  # padding, and the end mark of DOS
+    misread = found.original_encoding == "cp1252" and _MISREAD.search(text)
+    if misread or found.original_encoding == "latin-1" or text.count("\0", 0, 4096) > 4:
+        raise Unreadable("it is not all text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    text = text.replace("\0", "")
     return _LINE_END.sub("\n", text) if "\r" in text else text
-
-
-def _is_mostly_utf8(data: bytes) -> bool:
-    text = data.decode(errors="replace")
-    return len(data) - len(text) > 2 * text.count("\ufffd")
-
-
-def _is_plausible(data: bytes, encoding: str, expected: list[str]) -> bool:
-    # Almost any bytes are valid Windows-1252, but no Western language is mostly accents.
-    if encoding == "windows-1252":
-        return len(data.translate(None, _ASCII)) <= 8 + len(data) // 3
-    return encoding in expected or encoding.startswith("utf")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -59,7 +46,10 @@ def read_text(path: Path) -> str:
 def read_lines(path: Path) -> Iterator[str]:
     """Lines with their ends, in bounded memory."""
     for batch in _batches(path, limits.MAX_STREAMED):
-        yield from io.StringIO(decode(batch))
+        *lines, last = decode(batch).split("\n")
+        yield from (line + "\n" for line in lines)
+        if last:
+            yield last
 
 
 def _batches(path: Path, limit: int) -> Iterator[bytes]:

@@ -1,6 +1,7 @@
 """The person's own posts in a Facebook export. Titles and attachments are never read."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -35,7 +36,7 @@ def _posts(value: Any) -> list[dict[str, Any]]:
 def _mended(text: str) -> str:
     """Facebook escapes each UTF-8 byte as if it were a character."""
     with suppress(UnicodeError):  # another tool has mended it already
-        text = text.encode("latin-1").decode()
+        text = unicodedata.normalize("NFC", text).encode("latin-1").decode()
     return _MENTION.sub(r"\1", text)
 
 

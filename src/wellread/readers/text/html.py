@@ -37,6 +37,7 @@ _KINDS: dict[str, Kind] = {
 }
 # Old editors leave these open, nesting each paragraph in the last; and browsers read past the end.
 _IGNORED_TAGS = re.compile(r"<(?:/?(?:font|b|i|u)|/body|/html)(?:\s[^<>]*)?>", re.IGNORECASE)
+_MISDECLARED = re.compile(r"iso-?8859-1|latin-?1|utf-?16|unicode")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _BLANK_LINE = re.compile(r"\n[ \xa0]*\n")
 
@@ -46,14 +47,15 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
 
 
 def load(data: bytes) -> HtmlElement:
-    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
-    # Browsers take Latin-1 to mean Windows-1252, and pages rely on it for their quotes.
-    return parse(decode(data, None if declared in ("iso-8859-1", "latin1") else declared))
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True) or ""
+    # Browsers disbelieve these, and pages that say Latin-1 rely on Windows-1252 for their quotes.
+    return parse(decode(data, None if _MISDECLARED.fullmatch(declared) else declared))
 
 
 def parse(markup: str) -> HtmlElement:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    root = etree.fromstring(_IGNORED_TAGS.sub("", markup).encode(errors="ignore"), parser)
+    markup = _IGNORED_TAGS.sub("", markup)
+    root = etree.fromstring(markup.encode(errors="ignore"), parser)
     if any("depth" in error.message for error in parser.error_log):
         raise limits.too_deep()
     return html.Element("html") if root is None else root

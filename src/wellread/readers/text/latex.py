@@ -9,6 +9,7 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker, macrospec
 
 from wellread.document import Block, Kind
+from wellread.readers.normalise import plain_characters
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record
 from wellread.readers.unpack import read_text
@@ -29,7 +30,8 @@ logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    source = _BODY.split(read_text(path), maxsplit=1)[-1].partition("\n\\end{document}")[0]
+    source = plain_characters(read_text(path))  # so it holds none of the marks
+    source = _BODY.split(source, maxsplit=1)[-1].partition("\n\\end{document}")[0]
     notes: list[str] = []
     text = _converter(notes).latex_to_text(source, latex_context=_grammar())
     parts = (" ".join(part.split()) for part in (*_BLANK_LINE.split(text), *notes))

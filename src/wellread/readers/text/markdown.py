@@ -11,6 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from wellread.readers import limits
+from wellread.readers.normalise import plain_characters
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record
 from wellread.readers.text import html
@@ -53,5 +54,5 @@ _MARKDOWN.add_render_rule("text", _text)
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    page = _MARKDOWN.render(_FRONT_MATTER.sub("", read_text(path)))
+    page = _MARKDOWN.render(_FRONT_MATTER.sub("", plain_characters(read_text(path))))
     yield Record(html.blocks(html.parse(page)))

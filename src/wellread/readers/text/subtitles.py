@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wellread.document import Block
+from wellread.readers.normalise import plain_characters
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 from wellread.readers.text.unwrap import SENTENCE_ENDS
@@ -33,7 +34,7 @@ class _Line(NamedTuple):
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    _, *fields = _TIMING.split(read_text(path))
+    _, *fields = _TIMING.split(plain_characters(read_text(path)))
     if not fields:
         raise Unreadable("it has no timed captions; if it is plain text, rename it to .txt")
     cues = zip(map(_seconds, fields[::3]), map(_seconds, fields[1::3]), fields[2::3], strict=True)

@@ -24,9 +24,9 @@ _STARTS_ITEM = re.compile(rf"\s*{_ITEM}")
 _UNUSUAL_START = re.compile(rf"\n(?:[ \t]|{_ITEM})")
 _CONTINUES = re.compile(r"\n\s*[^\sA-Z\"'“‘]")
 _UNDERLINE = re.compile(r"([=~^*#-])\1{2,}")
-_CODE_LINE = re.compile(
-    r"[{}]$|\)[;:]$|^\s*(?:>>> |\$ |#include|import \w|(?:def|return) |[\w.\[\]]+ [-+*]?= \S)"
-    r"|^\s*[\w.]+\(.*\)$"
+_CODE_END = ("{", "}", ");", "):")
+_CODE_START = re.compile(
+    r"\s*(?:>>> |\$ |#include|import \w|(?:def|return) |[\w.\[\]]+ [-+*]?= \S|[\w.]+\(.*\)$)"
 )
 _COLUMNS = re.compile(r"[^\s.?!:](?: {3,}|\t+)\S|\|.*\|")
 SENTENCE_ENDS = tuple(".!?\"'”’)。！？")
@@ -124,12 +124,20 @@ def _chunk_blocks(chunk: str, width: int, alone: bool) -> Iterator[Block]:
 
 
 def _layout_kind(lines: list[str]) -> Kind | None:
-    sample = lines[:50]
-    if sum(bool(_CODE_LINE.search(line[:200])) for line in sample) * 2 >= len(sample):
+    sample = [line[:200] for line in lines[:50]]
+    if sum(map(_is_code, sample)) * 2 >= len(sample):
         return "code"
-    if sum(bool(_COLUMNS.search(line[:200], 8)) for line in sample) * 3 > len(sample) * 2:
+    if sum(map(_has_columns, sample)) * 3 > len(sample) * 2:
         return "table"
     return None
+
+
+def _is_code(line: str) -> bool:
+    return line.endswith(_CODE_END) or bool(_CODE_START.match(line))
+
+
+def _has_columns(line: str) -> bool:
+    return ("   " in line or "\t" in line or "|" in line) and bool(_COLUMNS.search(line, 8))
 
 
 def _unwrapped(lines: list[str], width: int, run_together: bool) -> list[str]:

@@ -6,6 +6,7 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from wellread.document import Block
+from wellread.readers.normalise import plain_characters
 from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 from wellread.readers.unpack import read_lines
@@ -34,13 +35,13 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
 
 
 def is_wikitext(text: str) -> bool:
-    return bool(_OPENING.match(text, 0, 10_000))
+    return bool(_OPENING.match(text[:10_000].replace("\xa0", " ")))
 
 
 def articles(lines: Iterable[str]) -> Iterator[Record]:
     blocks: list[Block] = []
     count = 0
-    for before, line in pairwise(chain([""], map(str.strip, lines))):
+    for before, line in pairwise(chain([""], (plain_characters(raw).strip() for raw in lines))):
         if not line:
             continue
         if (title := _TITLE.fullmatch(line)) and not _SYMBOL_LAST.search(before[-4:]):
