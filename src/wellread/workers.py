@@ -30,6 +30,7 @@ class Stage:
     """What a running stage lends to the library. Other commands work on this machine alone."""
 
     scratch: Path | None = None  # emptied before each stage, and seen by a cluster's workers
+    pool: ProcessPoolExecutor | None = None  # while it is idle
     cluster: Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]] | None = None
 
 
@@ -75,20 +76,31 @@ def parallel_map(work: Callable[[Item], Result], items: Sequence[Item]) -> Itera
     if Stage.cluster:
         yield from Stage.cluster(work, items)
         return
-    size = min(cores(), len(items) // 2)
-    if size < 2:
+    if min(cores(), len(items) // 2) < 2:
         yield from map(work, items)
         return
-    pool = process_pool(size)
+    with _pool() as pool:
+        try:
+            yield from map(Future.result, submitted(partial(pool.submit, work), items, cores()))
+        except BrokenProcessPool:
+            raise UserError(
+                "A worker process died, most likely for lack of memory. "
+                "Set WELLREAD_WORKERS=1 in the environment and run the command again."
+            ) from None
+
+
+@contextmanager
+def _pool() -> Iterator[ProcessPoolExecutor]:
+    """Its processes start as they are needed. A stage keeps them: each has much to import."""
+    pool = Stage.pool or process_pool(cores())
+    Stage.pool = None
     try:
-        yield from map(Future.result, submitted(partial(pool.submit, work), items, size))
-    except BrokenProcessPool:
-        raise UserError(
-            "A worker process died, most likely for lack of memory. "
-            "Set WELLREAD_WORKERS=1 in the environment and run the command again."
-        ) from None
+        yield pool
+        if Stage.scratch:
+            Stage.pool = pool
     finally:
-        pool.shutdown(cancel_futures=True)
+        if Stage.pool is not pool:
+            pool.shutdown(cancel_futures=True)
 
 
 def submitted(
