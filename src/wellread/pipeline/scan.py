@@ -4,40 +4,54 @@ A stage depends on its snapshot and reads its params from it, never from params.
 params after a stage has run, so an edit made meanwhile would be recorded with the old result.
 """
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from wellread.corpus.ingest.listing import Hashes, Listed, folder_of, list_files
+from wellread.corpus.ingest.listing import BROKEN_LINK, Hashes, Listed, folder_of, list_files
+from wellread.corpus.ingest.losses import lost_files, refuse_unplugged
 from wellread.corpus.ingest.params import Period, Source
-from wellread.disk import remove, write_json
+from wellread.corpus.ingest.walk import UNOPENED
+from wellread.disk import remove
 from wellread.errors import UserError
 from wellread.evaluation.exam.inputs import check_exam, exam_files_hash
 from wellread.pipeline import layout
 from wellread.pipeline.fingerprint import IMPORTS, PACKAGE, Fingerprints
 from wellread.pipeline.git import commit_of
-from wellread.pipeline.params import Params
+from wellread.pipeline.last_scan import Record, last_written, write_scan
+from wellread.pipeline.params import Params, load_params
 
 Listing = dict[str, list[Listed]]
+Hasher = Callable[[Path], str]
 
 HASHES = layout.CACHE / "hashes.json"
 
 
-def scan(params: Params) -> None:
-    hashes, fingerprints = Hashes(HASHES), Fingerprints(IMPORTS)
+def scan() -> list[str]:
+    """Write the snapshots, and return warnings of files that have dropped out of a source."""
+    record, hashes, fingerprints = Record(), Hashes(HASHES), Fingerprints(IMPORTS)
+    record.watch(layout.PARAMS, Path("stages"), PACKAGE)
+    params = load_params()
     _download(params, hashes)
+    record.watch(*_places(params))
     listing = _listing(params, hashes)
-    check_exam(params.exam, {f.sha256 for files in listing.values() for f in files if f.reader})
-    for name, snapshot in _with_code(params, listing, hashes, fingerprints).items():
-        write_json(layout.SCAN / f"{name}.json", snapshot)
+    check_exam(params.exam, {file.sha256 for file in chain(*listing.values()) if file.reader})
     # Kept apart from the snapshots, so that moving a folder reruns nothing.
     roots = {name: str(folder_of(_root(name, source))) for name, source in params.sources.items()}
-    write_json(layout.ROOTS, roots)
+    warnings = list(_losses(params, listing, roots))
+    snapshots = _with_code(params, listing, record.watching(hashes), fingerprints)
+    written = {layout.SCAN / f"{name}.json": _text(each) for name, each in snapshots.items()}
+    write_scan(written := written | {layout.ROOTS: _text(roots)})
     hashes.save()
     fingerprints.save()
     _remove_what_is_gone(params, listing)
+    record.repeatable &= all(map(_is_lasting, chain(*listing.values())))
+    record.save(written, filter(None, (snapshots["base"]["base"], snapshots["base"]["tokenizer"])))
+    return warnings
 
 
 def preview(params: Params) -> dict[str, Any]:
@@ -47,7 +61,7 @@ def preview(params: Params) -> dict[str, Any]:
 
 
 def _with_code(
-    params: Params, listing: Listing, hashes: Hashes, fingerprints: Fingerprints
+    params: Params, listing: Listing, hashes: Hasher, fingerprints: Fingerprints
 ) -> dict[str, Any]:
     snapshots = {}
     for name, inputs in _snapshots(params, listing, hashes):
@@ -57,7 +71,7 @@ def _with_code(
     return snapshots
 
 
-def _snapshots(params: Params, listing: Listing, hashes: Hashes) -> Iterator[tuple[str, Any]]:
+def _snapshots(params: Params, listing: Listing, hashes: Hasher) -> Iterator[tuple[str, Any]]:
     sources = list(params.sources)
     weights = {name: source.weight for name, source in params.sources.items()}
     terms = params.scrub.terms_file
@@ -106,6 +120,41 @@ def _snapshots(params: Params, listing: Listing, hashes: Hashes) -> Iterator[tup
     yield "report", {"templates": list(map(hashes, templates)), **scrub}
 
 
+def _text(value: dict[str, Any]) -> str:
+    """A line for each key: indenting all the way takes ten times as long over a list of files."""
+    lines = (f"  {json.dumps(key)}: {json.dumps(inner)}" for key, inner in value.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _places(params: Params) -> Iterator[Path]:
+    yield layout.PINS
+    for name, source in params.sources.items():
+        _root(name, source)  # a wrong path is refused before it is walked
+        yield layout.DOWNLOADS / name if source.urls else source.expanded(name)
+
+
+def _is_lasting(file: Listed) -> bool:
+    """Access may be granted, or LibreOffice installed, with no change to the file."""
+    return not (UNOPENED in file.reason or "LibreOffice" in file.reason)
+
+
+def _losses(params: Params, listing: Listing, roots: dict[str, str]) -> Iterator[str]:
+    last = {path: json.loads(text) for path, text in last_written().items()}
+    for name, now in listing.items():
+        if links := [file.path for file in now if file.reason == BROKEN_LINK]:
+            yield f"{name}: skipped as a broken link: {_first_of(links)}. Is a drive unplugged?"
+        if last.get(layout.ROOTS, {}).get(name) != roots[name]:
+            continue
+        before = [Listed(*row) for row in last[layout.SCAN / f"ingest-{name}.json"]["files"]]
+        if lost := lost_files(before, now, params.sources[name].exclude):
+            refuse_unplugged(name, Path(roots[name]), lost, now)
+            yield f"{name}: read last time, and gone now: {_first_of(lost)}."
+
+
+def _first_of(paths: list[str]) -> str:
+    return paths[0] + (f" and {len(paths) - 1:,} more" if paths[1:] else "")
+
+
 def _download(params: Params, hashes: Hashes) -> None:
     for name, source in params.sources.items():
         if source.urls:
@@ -151,7 +200,7 @@ def _pinned(round: str | None) -> dict[str, str] | None:
 def _remove_what_is_gone(params: Params, listing: Listing) -> None:
     """DVC leaves the outputs of a removed source or seed. Earlier rounds stay in its cache."""
     seeds = {layout.of_seed(Path(), seed).name for seed in params.seeds}
-    files = {listed.sha256 for listed_files in listing.values() for listed in listed_files}
+    files = {listed.sha256 for listed in chain(*listing.values())}
     gone = [
         *(p for f in layout.PER_SOURCE for p in f.glob("*") if p.name not in params.sources),
         *(p for f in layout.PER_SEED for p in f.glob("seed-*") if p.name not in seeds),

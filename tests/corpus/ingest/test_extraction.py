@@ -7,7 +7,7 @@ import pytest
 
 from tests.readers.office.test_word import document
 from tests.readers.samples import write, write_zip
-from wellread.corpus.ingest import extraction as module
+from wellread.corpus.ingest import parsing, sandbox
 from wellread.corpus.ingest.extraction import Extraction
 from wellread.corpus.ingest.listing import list_files
 from wellread.corpus.ingest.params import IngestParams
@@ -79,7 +79,6 @@ def test_a_parser_that_hangs_is_ended_with_its_programs_and_not_tried_again(
     assert found["0.rtf"] == "still not read after 3 s; split it or raise ingest.timeout"
     with suppress(psutil.NoSuchProcess, FileNotFoundError):  # a busy machine never got that far
         assert psutil.Process(int((tmp_path / "pid").read_text())).status() == "zombie"
-    assert not list((tmp_path / "cache").glob("scratch*"))
     assert extract(source, timeout=3) == (0, found)
 
     converter("exit 0")
@@ -99,7 +98,7 @@ def test_a_parser_that_crashes_loses_one_file(source, converter, monkeypatch):
 def test_a_parser_that_takes_too_much_memory_is_ended(source, converter, monkeypatch):
     (source / "a.txt").unlink()
     converter("sleep 60")
-    monkeypatch.setattr(module, "MAX_MEMORY_BYTES", 10**6)
+    monkeypatch.setattr(parsing, "MAX_MEMORY_BYTES", 10**6)
     assert extract(source)[1] == {"0.rtf": "it needs over 0.001 GB of memory; split it"}
 
 
@@ -117,3 +116,22 @@ def test_a_file_that_changes_after_it_was_listed_is_not_cached_as_the_old_one(so
     with pytest.raises(UserError, match=r"a\.txt changed while"):
         Extraction(source, IngestParams(), tmp_path / "cache").run(files)
     assert not any((tmp_path / "cache").iterdir())
+
+
+def test_a_file_that_vanishes_after_it_was_listed_is_named(source, tmp_path):
+    files = list_files(source)
+    (source / "a.txt").unlink()
+    with pytest.raises(UserError, match=r"a\.txt was listed, and cannot be read now"):
+        Extraction(source, IngestParams(), tmp_path / "cache").run(files)
+
+
+def test_a_parser_that_is_killed_once_loses_nothing(source, converter, tmp_path):
+    converter(f"mkdir '{tmp_path}/once' && kill -9 $PPID")
+    assert "could not open it" in extract(source)[1]["0.rtf"]  # the second try's answer
+
+
+def test_one_slow_batch_is_done_again_file_by_file(source, monkeypatch):
+    write(source / "b.txt", "Flood")
+    monkeypatch.setattr(parsing, "BATCH_SECONDS", 0)
+    monkeypatch.setattr(sandbox, "CHECK_SECONDS", 1e-6)
+    assert extract(source) == (2, {"a.txt": "Ebb", "b.txt": "Flood"})

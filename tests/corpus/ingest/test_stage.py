@@ -8,6 +8,7 @@ from tests.prose import essay
 from tests.readers.records.test_social import EXPORTS
 from tests.readers.samples import ESSAY, write, write_zip
 from tests.readers.test_formats import SAVED
+from wellread.corpus.ingest import stage
 from wellread.corpus.ingest.extraction import Extraction
 from wellread.corpus.ingest.filelist import read_origins
 from wellread.corpus.ingest.listing import list_files
@@ -95,3 +96,12 @@ def test_a_name_in_another_encoding_is_read(source):
     write(source / os.fsdecode(b"caf\xe9.txt"), essay(0))
     (document,), (origin,) = run(source)
     assert (origin.id, origin.path) == (document.id, "caf\\udce9.txt")
+
+
+def test_a_very_long_text_becomes_several_documents(source, monkeypatch):
+    write(source / "a.txt", text := essay(0, 20))
+    monkeypatch.setattr(stage, "LONGEST_DOCUMENT", len(text) // 2)
+    documents, origins = run(source)
+    assert [origin.record for origin in origins] == ["part 1", "part 2"]
+    assert "\n\n".join(document.text for document in documents) == text
+    assert documents[1].blocks[0].number == 0

@@ -1,27 +1,21 @@
 """Every file in a source, with the reader that will open it or the reason that none will."""
 
-import os
-import re
-import time
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
+from wellread.corpus.ingest.walk import UNOPENED, Entry, is_settled, state_of, walk
 from wellread.disk import Memo, file_hash
 from wellread.readers.formats import reader_for
 from wellread.readers.record import Unreadable
 
 MAX_FILE_BYTES = 8 * 10**9
 
-# FAT stores times to two seconds, so a newer file could change again and look the same.
-SETTLED_SECONDS = 2
-
-SYSTEM_NAMES = {"__macosx", "desktop.ini", "thumbs.db", "icon\r", "$recycle.bin"}
-# macOS leaves this hidden file in place of one that it has moved off the disk.
-ICLOUD_STUB = re.compile(r"\.(.+)\.icloud")
+SYSTEM_NAMES = {"__macosx", "__pycache__", "desktop.ini", "thumbs.db", "icon\r", "$recycle.bin"}
+BROKEN_LINK = "a broken link"
 
 
 class Listed(NamedTuple):
@@ -36,11 +30,10 @@ class Hashes(Memo):
     """SHA-256 of files, remembered for as long as their size and times stay the same."""
 
     def __call__(self, path: Path) -> str:
-        stat = path.stat()
-        if time.time() - stat.st_mtime <= SETTLED_SECONDS:
+        state = state_of(path.stat())
+        if not is_settled(state[0]):
             return file_hash(path)
-        key = f"{path} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_ino}"
-        return str(self.recall(key, lambda: file_hash(path)))
+        return str(self.recall(f"{path} {state}", lambda: file_hash(path)))
 
 
 def list_files(
@@ -50,19 +43,18 @@ def list_files(
     hashed: Callable[[Path], str] = file_hash,
 ) -> list[Listed]:
     """List a folder, or one file, in the order of its paths."""
-    included, excluded = matcher(include or ["*"]), matcher(exclude)
+    included, excluded = matcher(include), matcher(exclude)
 
-    def describe(file: Path, path: str, problem: str) -> Listed:
-        if excluded(path):
+    def describe(file: Entry, path: str, problem: str) -> Listed:
+        if exclude and excluded(path):
             return Listed(path, reason="matches `exclude`", unwanted=True)
-        if not path.endswith("/") and not included(path):
+        if include and not path.endswith("/") and not included(path):
             return Listed(path, reason="does not match `include`", unwanted=True)
-        if file != root and _hidden(path):
+        if file is not root and _hidden(path):
             return Listed(path, reason="a hidden, temporary or system file", unwanted=True)
-        return Listed(path, reason=problem) if problem else _readable(file, path, hashed)
+        return Listed(path, reason=problem) if problem else _readable(Path(file), path, hashed)
 
-    found = _walk(root) if root.is_dir() else [(root, root.name, "")]
-    return sorted((describe(*item) for item in found), key=lambda listed: listed.path)
+    return sorted((describe(*item) for item in walk(root)), key=lambda listed: listed.path)
 
 
 def folder_of(root: Path) -> Path:
@@ -88,49 +80,10 @@ def _hidden(path: str) -> bool:
     return any(part.startswith((".", "~$")) or part in SYSTEM_NAMES for part in parts)
 
 
-def _walk(root: Path) -> Iterator[tuple[Path, str, str]]:
-    """Each file, its relative path and any problem. A folder not entered ends in a slash."""
-    seen = {root.resolve()}
-    pending = [(root, "")]
-    while pending:
-        folder, prefix = pending.pop()
-        try:
-            with os.scandir(folder) as listing:
-                entries = sorted(listing, key=lambda entry: entry.name)
-        except OSError as error:
-            if not prefix:
-                raise
-            yield folder, prefix, f"the folder cannot be opened: {error.strerror}"
-            continue
-        for entry in entries:
-            path, relative = folder / entry.name, prefix + entry.name
-            if stub := ICLOUD_STUB.fullmatch(entry.name):
-                yield path, prefix + stub[1], "it is only in iCloud; download it in Finder"
-            elif not os.path.isdir(path):  # noqa: PTH112 (it never raises)
-                yield path, relative, ""
-            elif problem := _reason_to_stay_out(path, root, seen):
-                yield path, f"{relative}/", problem
-            else:
-                pending.append((path, f"{relative}/"))
-
-
-def _reason_to_stay_out(folder: Path, root: Path, seen: set[Path]) -> str:
-    real, top = folder.resolve(), root.resolve()
-    inside = folder.is_symlink() and real.is_relative_to(top)
-    if real in seen or inside or top.is_relative_to(real):
-        return "a link to a folder that is read under its own name, or that holds the source"
-    if folder.name == ".git":
-        return "Git's own files"
-    if os.path.exists(folder / "stages" / "scan.py"):  # noqa: PTH110 (it never raises)
-        return "a wellread workspace"
-    seen.add(real)
-    return ""
-
-
 def _readable(file: Path, path: str, hashed: Callable[[Path], str]) -> Listed:
     try:
         if not file.is_file():
-            raise Unreadable("a broken link" if file.is_symlink() else "not a regular file")
+            raise Unreadable(BROKEN_LINK if file.is_symlink() else "not a regular file")
         reader, size = reader_for(file), file.stat().st_size
         if size > MAX_FILE_BYTES:
             raise Unreadable(f"larger than the limit of {MAX_FILE_BYTES // 10**9} GB; split it")
@@ -140,4 +93,4 @@ def _readable(file: Path, path: str, hashed: Callable[[Path], str]) -> Listed:
     except Unreadable as error:
         return Listed(path, reason=str(error))
     except OSError as error:
-        return Listed(path, reason=f"the file cannot be opened: {error.strerror}")
+        return Listed(path, reason=f"the file {UNOPENED}: {error.strerror}")

@@ -88,7 +88,18 @@ class Source(Period):
         return self
 
     def locate(self, name: str) -> Path:
-        """The folder or file that `path` names. A package is found, and never imported."""
+        """The folder or file that `path` names, with no links on the way to it."""
+        path = self.expanded(name)
+        if not path.exists():
+            raise UserError(
+                f"sources.{name}.path: {path} does not exist. "
+                "Correct the path in params.yaml, or plug in its drive."
+            )
+        # A link to a file keeps its own name, since its ending picks the reader.
+        return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+
+    def expanded(self, name: str) -> Path:
+        """`path` with its variables filled in. A package is found, and never imported."""
         path = Path(os.path.expanduser(os.path.expandvars(self.path or "")))  # noqa: PTH111
         if self.package:
             spec = find_spec(self.package)
@@ -97,14 +108,8 @@ class Source(Period):
                     f"sources.{name}.package: {self.package} is not installed. "
                     "The demo's text comes with wellread's `demo` extra."
                 )
-            path = Path(spec.origin).parent / path
-        if not path.exists():
-            raise UserError(
-                f"sources.{name}.path: {path} does not exist. "
-                "Correct the path in params.yaml, or plug in its drive."
-            )
-        # A link to a file keeps its own name, since its ending picks the reader.
-        return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+            return Path(spec.origin).parent / path
+        return path
 
 
 class IngestParams(ReadParams):

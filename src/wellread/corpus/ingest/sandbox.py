@@ -4,7 +4,7 @@ import faulthandler
 import os
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +13,7 @@ from time import monotonic
 import psutil
 
 from wellread.disk import remove
+from wellread.errors import UserError
 from wellread.workers import process_pool
 
 CHECK_SECONDS = 0.1
@@ -40,9 +41,12 @@ class Sandbox:
         self._folder = folder.absolute()
         self._pool: ProcessPoolExecutor | None = None
         self._process: psutil.Process | None = None
+        self._retired = False
 
     def run(self, work: Callable[[], None], seconds: float, memory: int) -> None:
         """Raises whatever the work raises, or `Crashed`, `TooSlow` or `TooLarge`."""
+        if self._retired:
+            raise CancelledError
         pool = self._pool or self._start()
         try:
             self._watch(pool.submit(_with_backstop, work, seconds), seconds, memory)
@@ -53,14 +57,13 @@ class Sandbox:
             self.close()
             raise
 
-    def kill(self) -> None:
-        """End the work in hand, and any program that it started. Safe from another thread."""
-        for process in self._family():
-            with suppress(psutil.Error):
-                process.kill()
+    def retire(self) -> None:
+        """End the work in hand, and refuse more. Safe from another thread."""
+        self._retired = True
+        self._kill()
 
     def close(self) -> None:
-        self.kill()
+        self._kill()
         if self._pool:
             self._pool.shutdown()
         self._pool = self._process = None
@@ -70,24 +73,35 @@ class Sandbox:
     def _start(self) -> ProcessPoolExecutor:
         """Waits until it is up, so that neither a slow nor a failed start is blamed on the work."""
         self._pool = process_pool(1)
-        self._process = psutil.Process(self._pool.submit(_move_in, self._folder).result())
+        try:
+            self._process = psutil.Process(self._pool.submit(_move_in, self._folder).result())
+        except BrokenProcessPool:
+            raise UserError(
+                "A parser's process died as it started. Run the command again."
+            ) from None
         return self._pool
 
     def _watch(self, future: Future[None], seconds: float, memory: int) -> None:
-        deadline = monotonic() + seconds
+        last = monotonic()
         while not wait([future], CHECK_SECONDS).done:
-            if monotonic() > deadline:
+            if self._retired:
+                raise CancelledError
+            # A long gap is time for which the run was suspended, as by Ctrl-Z or a laptop's sleep.
+            seconds, last = seconds - min(monotonic() - last, 1), monotonic()
+            if seconds < 0:
                 raise TooSlow
             with suppress(psutil.Error):
                 if self._process and self._process.memory_info().rss > memory:
                     raise TooLarge
         future.result()
 
-    def _family(self) -> list[psutil.Process]:
+    def _kill(self) -> None:
+        """The process, and any program that it started."""
         with suppress(psutil.Error):
             if process := self._process:
-                return [process, *process.children(recursive=True)]
-        return []
+                for each in [process, *process.children(recursive=True)]:
+                    with suppress(psutil.Error):
+                        each.kill()
 
 
 def _move_in(folder: Path) -> int:
