@@ -7,11 +7,12 @@ import pyarrow.parquet as pq
 import pytest
 from markdown_it import MarkdownIt
 from ruamel.yaml import YAML
+from safetensors.numpy import load_file
 
 from tests.prose import essay
 from tests.provenance.planted import EMAIL, ODD_NAME, PLANTED
 from wellread.errors import UserError
-from wellread.provenance.card import data_card
+from wellread.views.card import data_card
 
 MODEL = "models/seed-1/model.safetensors"
 
@@ -151,6 +152,18 @@ def test_an_export_leads_back_to_its_round(finished, planted, wellread, tmp_path
     wellread(planted, "export", kind, tmp_path / "later")
     with pytest.raises(UserError, match="neither the workspace nor any round"):
         wellread(finished, "audit", tmp_path / "later")
+
+
+@pytest.mark.parametrize("kind", ["hf", "gguf"])
+def test_an_export_is_not_taken_at_its_cards_word(finished, wellread, tmp_path, kind):
+    wellread(finished, "export", kind, tmp_path / "out")
+    assert wellread(finished, "audit", tmp_path / "out", "--json")["status"] == "current"
+    file = tmp_path / ("out/model.safetensors" if kind == "hf" else "out")
+    whole, weight = file.read_bytes(), load_file(finished.root / MODEL)["embedding.weight"][9, :2]
+    for altered in (whole.replace(weight.tobytes(), (weight * 1.001).tobytes()), whole[:-5000]):
+        file.write_bytes(altered)
+        audit = wellread(finished, "audit", tmp_path / "out", "--json")
+        assert (audit["status"], audit["made_from"]) == ("modified", MODEL)
 
 
 def test_a_stray_copy_of_a_model_is_recognised(finished, planted, wellread):

@@ -76,7 +76,7 @@ def test_try_shows_what_goes_and_what_comes_back(workspace):
     ]
     assert trial["unmatched"] == ["idle"]
     shown = output("try")
-    assert "mark  notes: 0.pdf, page 2\n  A rough [-DRAFT -]copy." in shown
+    assert "mark  notes/0.pdf, page 2\n  A rough [-DRAFT -]copy." in shown
     assert "See {+www.example.org +}now." in shown
 
 

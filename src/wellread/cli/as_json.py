@@ -1,6 +1,7 @@
 """`--json`, as every command has it."""
 
 import json
+from dataclasses import is_dataclass
 from typing import Annotated, Any
 
 from typer import Option
@@ -13,7 +14,11 @@ def print_json(value: object) -> None:
 
 
 def as_data(value: Any) -> Any:
-    """Named tuples as objects: `json` would write them as lists."""
+    """Records as objects: `json` would write a named tuple as a list, and refuse a dataclass."""
     if hasattr(value, "_asdict"):
-        return {name: as_data(field) for name, field in value._asdict().items()}
+        value = value._asdict()
+    elif is_dataclass(value):
+        value = vars(value)
+    if isinstance(value, dict):
+        return {name: as_data(field) for name, field in value.items()}
     return list(map(as_data, value)) if isinstance(value, list | tuple) else value

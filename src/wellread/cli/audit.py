@@ -1,19 +1,21 @@
 """`wellread audit`."""
 
 import re
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from wellread.cli.as_json import AsJson, print_json
-from wellread.cli.trace import Round, revision_named
+from wellread.cli.place import as_typed, revision_named
+from wellread.cli.trace import Round
 from wellread.errors import UserError
 
 Target = Annotated[
     Path | None,
-    Argument(metavar="[ARTIFACT|FILE]", help="An output, an export or a source file."),
+    Argument(
+        metavar="[ARTIFACT|FILE]", help="An output, export or source file.", callback=as_typed
+    ),
 ]
 
 
@@ -31,10 +33,10 @@ def audit(
     """Say what produced an output, or what became of a source file."""
     from wellread.provenance import audit as auditing
     from wellread.provenance.artifacts import ArtifactAudit
-    from wellread.provenance.card import card as card_of
     from wellread.provenance.files import audit_files
     from wellread.provenance.runs import Run
     from wellread.views import audit as view
+    from wellread.views.card import card as card_of
 
     if files == bool(target):
         raise UserError("Give either a path, as in `wellread audit models/seed-1`, or --files.")
@@ -43,11 +45,11 @@ def audit(
     run = Run.of(revision_named(round))
     if not target:
         rows = list(audit_files(run))
-        print_json(list(rows)) if as_json else view.print_files(rows)
+        print_json(rows) if as_json else view.print_files(rows)
         return
-    run, found = auditing.audit(run, target.expanduser(), _range(tokens) if tokens else None)
+    run, found = auditing.audit(run, target, _range(tokens) if tokens else None)
     if as_json:
-        print_json(asdict(found))
+        print_json(found)
     elif not isinstance(found, ArtifactAudit):
         if card:
             raise UserError(f"{target} is a source file. --card describes an output or an export.")

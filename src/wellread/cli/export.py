@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
+from wellread.cli.place import as_typed
 from wellread.errors import plain
 
 if TYPE_CHECKING:
@@ -19,7 +20,9 @@ Seed = Annotated[int | None, Option(help="Which seed's model.", show_default="fi
 
 @app.command()
 def hf(
-    folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
+    folder: Annotated[
+        Path, Argument(metavar="DIR", help="A new or empty folder.", callback=as_typed)
+    ],
     model: Seed = None,
 ) -> None:
     """Write a folder that Transformers loads."""
@@ -29,7 +32,9 @@ def hf(
 
 
 @app.command()
-def gguf(file: Annotated[Path, Argument(help="A new file.")], model: Seed = None) -> None:
+def gguf(
+    file: Annotated[Path, Argument(help="A new file.", callback=as_typed)], model: Seed = None
+) -> None:
     """Write a file that llama.cpp runs."""
     from wellread.export.gguf import export_gguf
 
@@ -43,12 +48,12 @@ def _export(
     from wellread.model.weights import load_model
     from wellread.pipeline import layout
     from wellread.pipeline.params import load_params
-    from wellread.provenance.card import data_card
     from wellread.tokens.tokenizer import load_tokenizer
+    from wellread.views.card import data_card
 
     seeds = load_params().seeds
     seed = seeds[0] if seed is None else seed
     model = load_model(layout.of_seed(layout.MODELS, seed) / WEIGHTS)
-    write(model, load_tokenizer(layout.TOKENIZER), path.expanduser(), data_card(seed))
-    print(plain(f"Wrote the model of seed {seed} to {path}"))
+    write(model, load_tokenizer(layout.TOKENIZER), path, data_card(seed))
+    print(plain(f"Wrote the model of seed {seed} to {path.resolve()}"))
     print("A model can recite what it has read. Share it only where you would share the corpus.")

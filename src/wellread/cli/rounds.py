@@ -8,8 +8,8 @@ import typer
 from typer import Argument, Option
 
 from wellread.cli.as_json import AsJson, as_data, print_json
+from wellread.cli.place import require_workspace, revision_named
 from wellread.errors import UserError, plain
-from wellread.pipeline import layout
 
 if TYPE_CHECKING:
     from wellread.rounds.ablation import Kind
@@ -27,6 +27,7 @@ def round_(
 ) -> None:
     """Bring everything up to date, then commit and tag it as a round."""
     from wellread.pipeline import revisions
+    from wellread.rounds.ancestry import predecessors
     from wellread.rounds.history import history
     from wellread.rounds.recording import record
     from wellread.views.rounds import judgement
@@ -34,7 +35,8 @@ def round_(
 
     record(name, note)
     rounds = revisions.rounds()
-    row = history(rounds[: [each.name for each in rounds].index(name) + 1][-2:])[-1]
+    place = [each.name for each in rounds].index(name)
+    row = history([rounds[at] for at in (predecessors(rounds)[place], place) if at is not None])[-1]
     print(plain(f"Recorded {name}: {score(row.summary)} bits per byte."))
     if row.previous:
         print(plain(f"Against {row.previous}: {judgement(row)}."))
@@ -51,7 +53,7 @@ def rounds(
     from wellread.rounds.history import history
     from wellread.views.rounds import print_rounds, rounds_markdown
 
-    _require_workspace()
+    require_workspace()
     rows = history(revisions.rounds())
     if as_json:
         print_json([{**as_data(row.summary), **_judged(row, "summary")} for row in rows])
@@ -135,17 +137,10 @@ def ablate(
         raise UserError(f"The runs without these failed, for the reasons above: {failed}.")
 
 
-def _require_workspace() -> None:
-    if not layout.in_workspace():
-        raise UserError("This is not a workspace. Go to one, or make one with `wellread init`.")
-
-
 def _round(name: str) -> "Round":
-    from wellread.pipeline.revisions import revision
     from wellread.rounds.round import Round
 
-    _require_workspace()
-    return Round(revision(name))
+    return Round(revision_named(name))
 
 
 def _judged(record: Any, *dropped: str) -> dict[str, Any]:

@@ -2,16 +2,15 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from wellread.cli.as_json import AsJson, print_json
+from wellread.cli.place import revision_named
 from wellread.errors import UserError
 
 if TYPE_CHECKING:
-    from wellread.pipeline.revisions import Revision
     from wellread.provenance.explain import Explanation
 
 app = Typer()
@@ -36,7 +35,7 @@ def trace(
     if not text.strip():
         raise UserError("There is nothing to trace. Give some text in quotes.")
     (found,) = explanations([text], round, min_words)
-    print_json(asdict(found)) if as_json else print_trace(found, top)
+    print_json(found) if as_json else print_trace(found, top)
 
 
 def explanations(
@@ -49,15 +48,6 @@ def explanations(
     explainer = Explainer(revision)
     for text in texts:
         yield with_rules(explainer.explain(text, fewest_words), explainer.tracer, revision)
-
-
-def revision_named(name: str) -> "Revision":
-    from wellread.pipeline import layout
-    from wellread.pipeline.revisions import revision
-
-    if not layout.in_workspace():
-        raise UserError("This is not a workspace. Go to one, or make one with `wellread init`.")
-    return revision(name)
 
 
 def _standard_input() -> str:

@@ -3,16 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from wellread.corpus.ingest.filelist import first_origins
 from wellread.errors import UserError
 from wellread.pipeline import layout
 from wellread.pipeline.revisions import Missing, Output
 from wellread.provenance.holdings import Holding, holdings, in_tokens
-from wellread.provenance.runs import Run, origins
+from wellread.provenance.runs import Run
 from wellread.provenance.staleness import alterations, changes
 
 Status = Literal["current", "stale", "modified", "missing", "unchecked"]
@@ -112,12 +110,11 @@ def shares(held: Iterable[Holding]) -> dict[str, SourceShare]:
 
 
 def _by_file(held: Iterable[Holding]) -> tuple[Counter[FileKey], dict[FileKey, list[str]]]:
-    named = cache(lambda run, source: first_origins(origins(run, source)))
     paths: dict[tuple[str, str | None], str | None] = {}  # a renamed file keeps its newest name
     by_run: dict[Run, Counter[FileKey]] = defaultdict(Counter)
     uses: dict[FileKey, list[str]] = defaultdict(list)
     for run, source, id, size, use in held:
-        path, sha256 = origin[:2] if (origin := named(run, source).get(id)) else (None, None)
+        path, sha256 = origin[:2] if (origin := run.origin(source, id)) else (None, None)
         key = source, paths.setdefault((source, sha256), path), sha256
         by_run[run][key] += size
         if use not in uses[key]:

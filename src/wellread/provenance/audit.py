@@ -15,12 +15,15 @@ from wellread.pipeline import layout
 from wellread.pipeline.params import load_params
 from wellread.pipeline.revisions import Missing, rounds
 from wellread.provenance.artifacts import ArtifactAudit, audit_artifact
-from wellread.provenance.card import IDENTITY
 from wellread.provenance.dossier import Dossier, dossier
+from wellread.provenance.exports import Export, export_at
 from wellread.provenance.runs import Run, origins
 from wellread.provenance.staleness import md5_of
 
-CARD_WITHIN = 1 << 20  # a GGUF file has its card among its first fields
+OTHER_WEIGHTS = (
+    "Its weights are not those of the model that its card names: they were quantised, trained "
+    "further or damaged. What follows is true of that model."
+)
 
 
 def audit(
@@ -41,10 +44,7 @@ def audit(
             f"{target} is neither an output nor a file that a round has listed. "
             "`wellread audit --files` lists the files; name one as SOURCE/PATH."
         )
-    maker, output = _original(newest_first, target)
-    return maker, replace(
-        audit_artifact(maker, output), artifact=str(target), made_from=output.as_posix()
-    )
+    return _copy_of_output(newest_first, target)
 
 
 def _in_workspace(target: Path) -> Path:
@@ -84,16 +84,26 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name)  # macOS stores accents apart from their letters
 
 
-def _original(runs: Sequence[Run], target: Path) -> tuple[Run, Path]:
-    """The output that an export was made from, or that a file is a copy of."""
-    exported = _exported_md5(target)
-    md5 = exported or (target.is_file() and md5_of(target))
+def _copy_of_output(runs: Sequence[Run], target: Path) -> tuple[Run, ArtifactAudit]:
+    export = export_at(target)
+    maker, output = _original(runs, target, export)
+    found = replace(
+        audit_artifact(maker, output), artifact=str(target), made_from=output.as_posix()
+    )
+    if export and found.status != "missing" and not export.holds(maker.file(output)):
+        return maker, replace(found, status="modified", problems=[OTHER_WEIGHTS, *found.problems])
+    return maker, found
+
+
+def _original(runs: Sequence[Run], target: Path, export: Export | None) -> tuple[Run, Path]:
+    """The output that an export says it was made from, or that a file is a copy of."""
+    md5 = export.md5 if export else target.is_file() and md5_of(target)
     for run in runs:
         for out in (out for out in run.outputs if out.path != layout.BASE):  # itself a copy
             with suppress(Missing):
                 if name := next((n for n, h in run.hashes(out.path).items() if h == md5), None):
                     return run, name
-    if exported:
+    if export:
         raise UserError(
             f"{target} was exported from a model that neither the workspace nor any round has. "
             "Its data card says what that model read."
@@ -103,14 +113,3 @@ def _original(runs: Sequence[Run], target: Path) -> tuple[Run, Path]:
     raise UserError(
         f"No round has listed or made {target}. If it is new in a source, run `dvc repro` first."
     )
-
-
-def _exported_md5(target: Path) -> str | None:
-    folder = target if target.is_dir() else target.parent
-    in_export = target.is_dir() or (target.suffix == ".safetensors" and target.is_file())
-    for carrier in (target, *[folder / "README.md"] * in_export):
-        if carrier.is_file():
-            with carrier.open("rb") as file:
-                if found := IDENTITY.search(file.read(CARD_WITHIN)):
-                    return found[2].decode()
-    return None

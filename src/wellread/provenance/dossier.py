@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -154,12 +153,10 @@ def _sizes(ledgers: list[Account]) -> dict[str, int]:
 
 
 def _overlaps(run: Run, source: str, path: str, own: dict[str, Origin]) -> list[Overlap]:
-    listed = cache(lambda name: origins(run, name))
-    first = cache(lambda name: first_origins(listed(name)))
     sizes: Counter[tuple[str, str | None, Literal["this", "other"]]] = Counter()
 
     def count(name: str, id: str, size: int, cut_from: Literal["this", "other"]) -> None:
-        other = first(name).get(id)
+        other = run.origin(name, id)
         sizes[name, other and other.path, cut_from] += size
 
     for entry in run.rows(layout.DEDUP_LEDGER, Entry) if run.is_whole("dedup") else ():
@@ -169,7 +166,8 @@ def _overlaps(run: Run, source: str, path: str, own: dict[str, Origin]) -> list[
                 count(*holder, entry.removed, "this")
             elif holder[0] == source and holder[1] in own:
                 count(entry.source, entry.id, entry.removed, "other")
-    for twin in (o for o in listed(source) if o.id in own and o.path != path):  # the very same text
-        kept_here = first(source)[twin.id or ""].path == path
-        sizes[source, twin.path, "other" if kept_here else "this"] += twin.size
+    for twin in origins(run, source):
+        if twin.id and twin.id in own and twin.path != path:  # the very same text
+            kept_here = run.origin(source, twin.id) == own[twin.id]
+            sizes[source, twin.path, "other" if kept_here else "this"] += twin.size
     return [Overlap(name, other, size, cut) for (name, other, cut), size in sizes.most_common()]

@@ -1,17 +1,15 @@
 """A text explained: the file and page of each passage and citation that it shares."""
 
 from dataclasses import astuple, dataclass
-from functools import cache
 from itertools import islice
 
-from wellread.corpus.holdout.pieces import document_of
-from wellread.corpus.ingest.filelist import Origin, first_origins
+from wellread.corpus.ingest.filelist import Origin
 from wellread.document import SEPARATOR, Block
 from wellread.errors import UserError
 from wellread.pipeline import layout
 from wellread.pipeline.revisions import Revision
 from wellread.provenance.citations import Cited, cited_in
-from wellread.provenance.runs import origins
+from wellread.provenance.runs import Run
 from wellread.provenance.suffixes import Place
 from wellread.provenance.tracing import FEWEST_WORDS, Match, Tracer
 from wellread.provenance.words import WORD, leading_marks, without_marks
@@ -64,6 +62,7 @@ class Explanation:
     text: str  # tidied as documents are. Positions count its characters.
     spans: list[Span]
     citations: list[Citation]
+    base: str | None = None  # the round that the model was fine-tuned from. It was not searched.
 
 
 class Explainer:
@@ -76,7 +75,8 @@ class Explainer:
             layout.ROUND_INDEX if revision.commit else layout.INDEX,
         )
         self._works = Works(self.tracer.parts)
-        self._origins = cache(lambda source: first_origins(origins(revision, source)))
+        self._run = Run.of(revision)
+        self._base = (self._run.scanned("base").get("base") or {}).get("round")
 
     def explain(self, text: str, fewest_words: int | None = None) -> Explanation:
         if len(text) > MOST_CHARACTERS:
@@ -84,7 +84,7 @@ class Explainer:
         text = SEPARATOR.join(block.text for block in normalise(map(Block, text.split(SEPARATOR))))
         matches = self.tracer.trace(text, fewest_words) if fewest_words else self._telling(text)
         spans = [self._span(text, match) for match in matches]
-        return Explanation(text, spans, list(map(self._citation, cited_in(text))))
+        return Explanation(text, spans, list(map(self._citation, cited_in(text))), self._base)
 
     def _telling(self, text: str) -> list[Match]:
         """The whole text, however short, or else passages that are not mostly punctuation."""
@@ -107,7 +107,7 @@ class Explainer:
         return Citation(*judged, work.text, *astuple(self._where(work.place)))
 
     def _where(self, place: Place) -> Where:
-        origin = self._origins(place.source).get(document_of(place.id))
+        origin = self._run.origin(place.source, place.id)
         return Where(place.source, origin and origin.path, location_in(origin, place.block))
 
 

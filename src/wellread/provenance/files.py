@@ -3,7 +3,6 @@
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -46,14 +45,13 @@ def audit_files(run: Run, only: str | None = None) -> Iterator[FileAudit]:
     """Of every source, or of `only` one. After a run that stopped early, as far as it came."""
     if not run.sources:
         raise UserError("No source has been read yet. Run `dvc repro` first.")
-    named = cache(lambda source: first_origins(origins(run, source)))
     unfinished = "" if run.is_whole("dedup") else "so far: the run has not reached dedup"
     for source in [only] if only else run.sources:
         for (path, sha256), fates in sorted(_fates(run, source).items()):
             status, reason, twin = _overall(fates)
             reason = reason or unfinished
             # The locked text outlives its files, so a twin may have no name any more.
-            other = named(twin[0]).get(twin[1]) if twin else None
+            other = run.origin(*twin) if twin else None
             found = other and other.path, twin[0] if twin else None
             yield FileAudit(source, path, sha256, status, reason or None, *found)
 

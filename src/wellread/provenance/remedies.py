@@ -69,5 +69,4 @@ def _own(passage: str, on: Collection[str]) -> str | None:
     if len(line) > suggest.LONGEST_PIECE or not suggest.is_worth_a_rule(line):
         return None
     name = suggest.rule_name(line, {*BUILT_INS, *on})
-    pattern = suggest.rule_pattern(line, whole_line=False).replace("'", "''")
-    return f"{name}: {{pattern: '{pattern}', action: remove}}"
+    return suggest.rule_line(name, suggest.rule_pattern(line, whole_line=False))

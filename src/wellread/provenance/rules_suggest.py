@@ -173,11 +173,10 @@ def _suggestion(candidate: _Candidate, scrubber: Scrubber, taken: set[str]) -> S
     if example is None or not is_worth_a_rule(example):
         return None
     name, pattern = rule_name(example, taken), rule_pattern(example, candidate.whole_line)
-    quoted = pattern.replace("'", "''")
     return Suggestion(
         name,
         pattern,
-        f"{name}: {{pattern: '{quoted}', action: remove}}",
+        rule_line(name, pattern),
         candidate.times,
         len(candidate.documents),
         candidate.size,
@@ -201,6 +200,11 @@ def is_worth_a_rule(example: str) -> bool:
         return sum(map(str.isalpha, rest)) >= 8
     words = example.rstrip(":.")
     return bool(words) and not (words.isalpha() and len(words.encode()) < 18)
+
+
+def rule_line(name: str, pattern: str) -> str:
+    quoted = pattern.replace("'", "''")
+    return f"{name}: {{pattern: '{quoted}', action: remove}}"
 
 
 def rule_pattern(example: str, whole_line: bool) -> str:

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Self
 
-from wellread.corpus.ingest.filelist import NAME, Origin
+from wellread.corpus.holdout.pieces import document_of
+from wellread.corpus.ingest.filelist import NAME, Origin, first_origins
 from wellread.corpus.tables import Row, read_rows
 from wellread.disk import read_json
 from wellread.pipeline import layout
@@ -73,6 +74,14 @@ class Run(Revision):
         scored = (name.removeprefix("seed-") for name in self._listed(layout.EVAL_METRICS, "seeds"))
         return list(map(str, self.scanned("summary").get("seeds") or scored))
 
+    def origin(self, source: str, id: str) -> Origin | None:
+        """The file that a document, or a locked piece of it, is credited to."""
+        return self._first_origins(source).get(document_of(id))
+
+    @cached_property
+    def _first_origins(self) -> Callable[[str], dict[str, Origin]]:
+        return cache(lambda source: first_origins(origins(self, source)))
+
     def deps(self, stage: str) -> dict[Path, str]:
         return {Path(dep["path"]): dep["md5"] for dep in self.stages[stage].get("deps", ())}
 
@@ -98,13 +107,17 @@ class Run(Revision):
         visit(stage)
         return list(order)
 
-    def broken_links(self, stage: str) -> Iterator[tuple[str, Path]]:
-        """Each stage on the way to this one whose input has been made anew since it ran."""
+    def remade_inputs(self, stage: str) -> Iterator[tuple[str, Path]]:
+        """Each stage on the way to this one with an input that has changed since it ran."""
         for name in self.upstream(stage):
             for path, md5 in self.deps(name).items():
                 with suppress(Missing):
-                    if path.parent != layout.SCAN and self.md5(path) != md5:
+                    if self.md5(path) != md5:
                         yield name, path
+
+    def broken_links(self, stage: str) -> Iterator[tuple[str, Path]]:
+        """Those that are not snapshots: a new one alone leaves the stage's records true."""
+        return (link for link in self.remade_inputs(stage) if link[1].parent != layout.SCAN)
 
     def is_whole(self, stage: str) -> bool:
         return stage in self.stages and not any(self.broken_links(stage))

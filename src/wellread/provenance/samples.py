@@ -7,7 +7,9 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from wellread.evaluation.results import Result, Sample
+from wellread.provenance.citations import cited_in
 from wellread.provenance.tracing import Tracer
+from wellread.provenance.works import Verdict, Works
 
 
 class Copied(NamedTuple):
@@ -19,17 +21,32 @@ class Copied(NamedTuple):
     location: str
 
 
+class Judged(NamedTuple):
+    """A citation."""
+
+    start: int
+    stop: int
+    verdict: Verdict
+
+
 class TracedSample(Sample):
     seed: int
     matches: list[Copied]
+    citations: list[Judged]
 
 
 SAMPLES = TypeAdapter(list[TracedSample])
 
 
 def trace_samples(results: Mapping[int, Result], tracer: Tracer, out: Path) -> None:
+    works = Works(tracer.parts)
     traced = [
-        TracedSample(**dict(sample), seed=seed, matches=_copied(sample.text, tracer))
+        TracedSample(
+            **dict(sample),
+            seed=seed,
+            matches=_copied(sample.text, tracer),
+            citations=_judged(sample.text, works),
+        )
         for seed, result in results.items()
         for sample in result.samples
     ]
@@ -41,6 +58,10 @@ def _copied(text: str, tracer: Tracer) -> list[Copied]:
         Copied(start, stop, occurrences, place.source, place.id, place.block.location)
         for start, stop, occurrences, (place, *_) in tracer.trace(text)
     ]
+
+
+def _judged(text: str, works: Works) -> list[Judged]:
+    return [Judged(each.start, each.stop, works.judge(each).verdict) for each in cited_in(text)]
 
 
 def read_samples(path: Path) -> list[TracedSample]:

@@ -6,13 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
-
-from wellread.errors import UserError
-from wellread.pipeline import layout
-from wellread.pipeline.revisions import DVC_LOCK, Missing, Revision
+from wellread.pipeline.revisions import Missing, Revision
 from wellread.provenance.runs import Run
+from wellread.provenance.settings import differences, edited_since_run
 
 IGNORED = {".DS_Store", "Thumbs.db"}  # as in .dvcignore
 MOST_NAMED = 4
@@ -57,7 +53,7 @@ def changes(run: Run, stage: str) -> Iterator[str]:
         now = run.scanned(key) if latest is None else latest.get(key, {})
         if then and json.dumps(then) != json.dumps(now):
             yield f"{name}: {_difference(then, now)}"
-    if run.commit and (edited := _edited_since_scan(run, [s for _, s in snapshots.values()])):
+    if run.commit and (edited := _edited(run, [s for _, s in snapshots.values()])):
         yield f"{_some(edited)} changed after the run, before it was committed"
 
 
@@ -71,29 +67,16 @@ def _preview() -> dict[str, Any]:
 def _difference(then: Mapping[str, Any], now: Mapping[str, Any]) -> str:
     if not now:
         return "it is no longer in params.yaml"
-    keys = ("code" if key.startswith("code.hash") else key for key in _differing(then, now))
+    keys = ("code" if key.startswith("code.hash") else key for key, *_ in differences(then, now))
     named = [key.replace("code.libraries.", "the version of ") for key in keys]
     return f"{_some(named) or 'the order of its settings'} changed"
 
 
-def _edited_since_scan(run: Run, snapshots: list[dict[str, Any]]) -> list[str]:
-    yaml = YAML(typ="safe", pure=True)
-    try:
-        scanned = yaml.load(run.read(DVC_LOCK))["stages"]["scan"]["params"][str(layout.PARAMS)]
-        committed = yaml.load(run.read(layout.PARAMS))
-    except (YAMLError, KeyError):
-        raise UserError(f"{layout.PARAMS} of '{run.name}' cannot be read") from None
+def _edited(run: Run, snapshots: list[dict[str, Any]]) -> list[str]:
+    """The settings that were edited after the run, of those that these snapshots depend on."""
     sections = {"sources", *(key for snapshot in snapshots for key in snapshot)}
     sections |= {"init_from"} if "base" in sections else set()
-    return [key for key in _differing(scanned, committed) if key.partition(".")[0] in sections]
-
-
-def _differing(then: object, now: object, name: str = "") -> Iterator[str]:
-    if isinstance(then, Mapping) and isinstance(now, Mapping):
-        for key in {**then, **now}:
-            yield from _differing(then.get(key), now.get(key), f"{name}.{key}".lstrip("."))
-    elif then != now:
-        yield name
+    return [name for name in edited_since_run(run) if name.partition(".")[0] in sections]
 
 
 def _some(names: list[str]) -> str:

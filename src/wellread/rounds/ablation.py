@@ -120,10 +120,10 @@ def _leave_out(variant: Variant, params: Params, raw: Any) -> None:
         # Unlike a deleted source, it may still be named by a rule or hold the locked text.
         set_source(raw, variant.name, weight=0)
         return
-    # With no rules written out, the defaults apply.
-    rules = (raw.get("clean") or {}).get("rules") or params.clean.model_dump()["rules"]
+    clean = raw.get("clean") or {}
+    rules = clean.get("rules") or params.clean.model_dump()["rules"]  # none written: the defaults
     if params.clean.active()[variant.name].pattern:
         del rules[variant.name]
     else:
         rules[variant.name] = False
-    raw["clean"] = {"rules": rules}
+    raw["clean"] = {**clean, "rules": rules}

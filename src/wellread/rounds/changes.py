@@ -1,12 +1,13 @@
 """What differs between two rounds: settings, files, and the bytes that rules removed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from wellread.corpus.ingest.filelist import NAME
 from wellread.corpus.tables import read_rows
 from wellread.pipeline import layout
 from wellread.pipeline.revisions import Missing
+from wellread.provenance.settings import differences
 from wellread.rounds.round import Round
 
 
@@ -55,7 +56,7 @@ class _File(NamedTuple):
 
 
 def changed_settings(a: Round, b: Round) -> list[Setting]:
-    settings = list(_differences(a.params, b.params, ""))
+    settings = list(map(Setting._make, differences(a.params, b.params)))
     old, new = list(a.rules), list(b.rules)
     if [rule for rule in old if rule in new] != [rule for rule in new if rule in old]:
         settings.append(Setting("clean.rules", old, new))  # rules are applied in order
@@ -89,15 +90,6 @@ def changed_files(a: Round, b: Round) -> list[FileChange] | None:
         return [change for source in _sources(a, b) for change in _file_changes(a, b, source)]
     except Missing:
         return None
-
-
-def _differences(a: Mapping[str, Any], b: Mapping[str, Any], under: str) -> Iterator[Setting]:
-    for key in {**a, **b}:
-        before, after = a.get(key), b.get(key)
-        if isinstance(before, dict) and isinstance(after, dict):
-            yield from _differences(before, after, f"{under}{key}.")
-        elif before != after:
-            yield Setting(under + key, before, after)
 
 
 def _sources(a: Round, b: Round) -> list[str]:

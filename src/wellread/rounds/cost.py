@@ -1,11 +1,10 @@
 """How long one seed takes to train here, from a few trial steps."""
 
-import multiprocessing
 import time
-from concurrent.futures import ProcessPoolExecutor
 
 from wellread.pipeline import layout
 from wellread.pipeline.params import Params
+from wellread.workers import process_pool
 
 WARM_UP_STEPS = 2
 TRIAL_SECONDS = 0.5
@@ -13,7 +12,7 @@ TRIAL_SECONDS = 0.5
 
 def seconds_per_seed(params: Params) -> float:
     """Tried in a process of its own, which gives a GPU's memory back before the real runs."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    with process_pool(1) as pool:
         return pool.submit(_seconds_per_step, params).result() * params.train.steps
 
 

@@ -1,4 +1,4 @@
-"""Every round in order, each judged against the one before."""
+"""Every round in order, each judged against the one that it grew out of."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wellread.errors import UserError
 from wellread.pipeline.git import tag_notes
 from wellread.pipeline.revisions import Revision
+from wellread.rounds.ancestry import predecessors
 from wellread.rounds.changes import Setting, SourceChange, changed_settings, changed_sources
 from wellread.rounds.losses import pair, read_losses
 from wellread.rounds.round import Round, Summary
@@ -45,4 +46,7 @@ def history(revisions: Sequence[Revision]) -> list[Row]:
         except UserError as error:
             return row._replace(problem=str(error))
 
-    return [*rows[:1], *map(judged, rows[1:], rounds, rounds[1:], rows)]
+    return [
+        row if at is None else judged(row, rounds[at], round, rows[at])
+        for row, round, at in zip(rows, rounds, predecessors(revisions), strict=True)
+    ]

@@ -40,6 +40,8 @@ def own_files(folder: Path = Path()) -> list[str]:
 
 
 def _check_name(name: str) -> None:
+    # Asked first, so that a missing Git is not taken for a bad name.
+    refs = git("for-each-ref", "--format=%(refname)", "refs/tags", "refs/heads").splitlines()
     try:
         git("check-ref-format", f"refs/tags/{name}")
     except UserError:
@@ -50,7 +52,7 @@ def _check_name(name: str) -> None:
         raise UserError(f"'{name}' means something else to Git or DVC. Choose another name.")
     # Git keeps each in a file, so names clash by case on most laptops, and a/b clashes with a.
     wanted = f"{name.casefold()}/"
-    for ref in git("for-each-ref", "--format=%(refname)", "refs/tags", "refs/heads").splitlines():
+    for ref in refs:
         _, kind, taken = ref.split("/", 2)
         if wanted.startswith(f"{taken.casefold()}/") or f"{taken.casefold()}/".startswith(wanted):
             what = "a round" if kind == "tags" else "a branch"

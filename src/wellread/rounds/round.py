@@ -1,7 +1,5 @@
 """One round, as its dvc.lock and metrics record it."""
 
-import json
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,6 +7,8 @@ from typing import Any, NamedTuple
 from wellread.errors import UserError
 from wellread.pipeline import layout
 from wellread.pipeline.revisions import Missing, Revision
+from wellread.provenance.runs import Run
+from wellread.provenance.settings import as_run, edited_since_run
 
 # These come after the score.
 LATER_STAGES = ("trace", "report")
@@ -40,8 +40,7 @@ class Round:
 
     @cached_property
     def params(self) -> dict[str, Any]:
-        """As they were run: params.yaml may have been edited since."""
-        return dict(_typed(self.revision.stages["scan"]["params"][layout.PARAMS.name]))
+        return as_run(self.revision)
 
     def section(self, name: str) -> dict[str, Any]:
         return self.params.get(name) or {}
@@ -77,40 +76,12 @@ class Round:
         return bool(self.scores["test_hash"] == other.scores["test_hash"])
 
     def edited_since_run(self) -> bool:
-        from ruamel.yaml import YAML
-        from ruamel.yaml.error import YAMLError
-
-        try:
-            written = YAML(typ="safe", pure=True).load(self.revision.tracked(layout.PARAMS) or "")
-            return bool(_typed(written) != self.params)
-        except (YAMLError, ValueError):
-            return True
+        return bool(edited_since_run(self.revision))
 
     def require_finished(self) -> None:
         """A run that failed or was stopped leaves an old score beside new params."""
-        made = {out.path.as_posix(): out.md5 for out in self.revision.outputs}
-        with suppress(Missing):  # the snapshots are never pushed
-            made |= {p.as_posix(): md5 for p, md5 in self.revision.hashes(layout.SCAN).items()}
-        current = {"", *self.params["sources"], *map(str, self.params["seeds"])}
-        for stage, entry in self.revision.stages.items():
-            if stage in LATER_STAGES or stage.partition("@")[2] not in current:
-                continue
-            if any(made.get(d["path"], d["md5"]) != d["md5"] for d in entry.get("deps", ())):
-                raise UserError(
-                    f"The run in '{self.name}' stopped before {stage}, so its score belongs to "
-                    "earlier settings. `wellread round NAME` finishes a run and records it."
-                )
-
-
-def _typed(value: Any) -> Any:
-    """dvc.lock is read as strings, since its fast reader knows only an older YAML."""
-    if isinstance(value, dict):
-        return {key: _typed(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return list(map(_typed, value))
-    with suppress(ValueError, TypeError):
-        if not isinstance(
-            scalar := json.loads("null" if value == "" else value), str | list | dict
-        ):
-            return scalar
-    return value
+        for stage, _ in Run.of(self.revision).remade_inputs("summary"):
+            raise UserError(
+                f"The run in '{self.name}' stopped before {stage}, so its score belongs to "
+                "earlier settings. `wellread round NAME` finishes a run and records it."
+            )

@@ -1,8 +1,7 @@
 """Audits as trees."""
 
-import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 from rich.tree import Tree
@@ -11,9 +10,10 @@ from wellread.provenance.artifacts import ArtifactAudit, FileShare
 from wellread.provenance.dossier import Change, Dossier, Overlap
 from wellread.provenance.files import FileAudit
 from wellread.provenance.readership import Answer
-from wellread.views.terminal import console, count, plain, size
+from wellread.views.terminal import console, count, inline, one_line, size
 
 MOST_FILES = 8
+PLAIN_USES = (["training"], ["held"], ["described"])  # these go without saying
 ANSWERS: dict[Answer, tuple[str, str]] = {
     "read": ("read it", "red"),
     "read_a_copy": ("read the same text in another file", "red"),
@@ -30,7 +30,7 @@ def print_files(rows: Sequence[FileAudit]) -> None:
         twin = row.duplicate_of and f"{row.duplicate_of_source}/{row.duplicate_of}"
         remark = ": ".join(filter(None, (row.reason, twin)))
         line = f"{row.status:<10}{row.source}/{row.path}" + (f"  ({remark})" if remark else "")
-        print(_line(line))
+        print(one_line(line))
     print(", ".join(f"{n:,} {status}" for status, n in Counter(r.status for r in rows).items()))
 
 
@@ -41,9 +41,9 @@ def print_artifact(audit: ArtifactAudit, *, every_file: bool) -> None:
         tree.add(_line(f"Made from {audit.made_from}"))
     style = "green" if audit.status == "current" else "yellow"
     _branch(tree, _line(f"{audit.status.capitalize()}, MD5 {audit.md5}", style), audit.problems)
-    made = [f"{name}: {_inline(value)}" for name, value in audit.params.items() if value]
+    made = [f"{name}: {inline(value)}" for name, value in audit.params.items() if value]
     if audit.code:
-        made.append(f"code: {audit.code['hash']}, with {_inline(audit.code['libraries'])}")
+        made.append(f"code: {audit.code['hash']}, with {inline(audit.code['libraries'])}")
     if audit.upstream:
         made.append(f"after: {', '.join(step.stage for step in audit.upstream)}")
     _branch(tree, _line(f"Stage {audit.stage}: {audit.command}"), made)
@@ -66,7 +66,7 @@ def print_dossier(file: Dossier) -> None:
         tree.add(_line("The file has changed since. This is the version that was read.", "yellow"))
     if file.documents:
         read = f"{size(file.bytes['extracted'])} in {count(file.documents, 'document')}"
-        tree.add(_line(f"Extracted {read} ({_inline(file.blocks)})"))
+        tree.add(_line(f"Extracted {read} ({inline(file.blocks)})"))
         _changes(tree, "Removed by rules", file.removed)
         _changes(tree, "Scrubbed", file.scrubbed)
         if file.overlaps:
@@ -98,20 +98,8 @@ def _overlap(overlap: Overlap) -> str:
 
 def _file(file: FileShare) -> str:
     name = f"{(file.sha256 or '')[:8]}  {file.path}" if file.path else "(names not recorded here)"
-    uses = (
-        ""
-        if file.uses in (["training"], ["held"], ["described"])
-        else f"  ({', '.join(file.uses)})"
-    )
+    uses = "" if file.uses in PLAIN_USES else f"  ({', '.join(file.uses)})"
     return f"{file.share:>6.1%} {size(file.bytes):>9}  {name}{uses}"
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, Mapping):
-        return ", ".join(
-            f"{key} {json.dumps(v, ensure_ascii=False).strip(chr(34))}" for key, v in value.items()
-        )
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _branch(tree: Tree, title: Text, leaves: Iterable[str]) -> None:
@@ -121,4 +109,4 @@ def _branch(tree: Tree, title: Text, leaves: Iterable[str]) -> None:
 
 
 def _line(text: str, style: str = "") -> Text:
-    return Text(plain(text).replace("\n", " "), style, overflow="fold")
+    return Text(one_line(text), style, overflow="fold")

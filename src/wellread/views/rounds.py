@@ -1,9 +1,10 @@
 """The rounds as a table, for the terminal or as Markdown."""
 
-import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from wellread.rounds.history import Row
+from wellread.views.markdown import literal, table
 from wellread.views.tables import print_table
 from wellread.views.terminal import console, plain
 from wellread.views.verdicts import score, verdict, what_changed
@@ -20,10 +21,8 @@ def print_rounds(rows: Sequence[Row]) -> None:
 
 
 def rounds_markdown(rows: Sequence[Row]) -> str:
-    rule = ["--:" if column in NUMERIC else "---" for column in range(len(HEADINGS))]
-    table = [HEADINGS, rule, *(list(map(_escaped, _cells(row))) for row in rows)]
-    lines = "\n".join(f"| {' | '.join(cells)} |" for cells in table)
-    return "\n\n".join([lines, *map(_escaped, _footnotes(rows))])
+    rounds = table(HEADINGS, map(_cells, rows), NUMERIC)
+    return "\n\n".join([rounds, *map(literal, _footnotes(rows))])
 
 
 def judgement(row: Row) -> str:
@@ -52,13 +51,11 @@ def _cells(row: Row) -> tuple[str, ...]:
 
 
 def _footnotes(rows: Sequence[Row]) -> Iterator[str]:
+    for above, row in pairwise(rows):
+        if row.previous and row.previous != above.summary.name:
+            yield f"{row.summary.name} is set against {row.previous}, from which it branched."
     if any(row.previous and not (row.same_tokenizer and row.same_test) for row in rows):
         yield "Options per guess are in brackets where they cannot be compared with the row above."
     if any(row.same_test is False for row in rows):
         yield "Scores on different locked tests cannot be compared. Try `wellread compare A B`."
     yield from [row.problem for row in rows if row.problem][:1]
-
-
-def _escaped(text: str) -> str:
-    """A note or a tag's name stays text, whatever it holds."""
-    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(plain(text).split()))

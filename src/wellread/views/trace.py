@@ -1,9 +1,11 @@
 """A traced text in the terminal."""
 
+from collections.abc import Iterator
+
 from rich.text import Text
 
 from wellread.provenance.explain import CONTEXT, Citation, Explanation, Span, Where
-from wellread.views.terminal import console, count, plain
+from wellread.views.terminal import console, count, one_line, place, plain
 
 LONGEST_QUOTE = 160
 MARKED = "bold yellow"
@@ -16,21 +18,26 @@ VERDICT_STYLES = {
 
 
 def print_trace(found: Explanation, most: int = 10) -> None:
+    for line in trace_lines(found, most, "`wellread trace --top N` lists more."):
+        console.print(line, soft_wrap=True)
+
+
+def trace_lines(found: Explanation, most: int = 10, for_more: str = "") -> Iterator[Text]:
     """Brackets and numbers carry the meaning where there is no colour."""
     spans = found.spans[:most]
-    _print(_marked(found.text, spans))
+    yield _marked(found.text, spans)
     for number, span in enumerate(spans, 1):
-        _print("", *_span(number, span))
+        yield from (Text(), *_span(number, span))
     if not spans:
-        _print("", "No passage of it is in the training text.")
+        yield Text("\nNo passage of it is in the training text.")
     if rest := len(found.spans) - len(spans):
-        _print("", f"Not listed: {count(rest, 'more passage')}. Raise --top.")
+        yield Text(f"\nNot listed: {count(rest, 'more passage')}. {for_more}".rstrip())
     if found.citations:
-        _print(
-            "",
-            "Citations, checked against the training text only:",
-            *map(_citation, found.citations),
-        )
+        yield Text("\nCitations, checked against the training text only:")
+        yield from map(_citation, found.citations)
+    if found.base:
+        base = one_line(found.base)
+        yield Text(f"\nThe model was fine-tuned. For what it read before: trace --round {base}")
 
 
 def _marked(text: str, spans: list[Span]) -> Text:
@@ -47,14 +54,14 @@ def _span(number: int, span: Span) -> list[Text]:
     if len(quote) > LONGEST_QUOTE:
         quote = f"{quote[: LONGEST_QUOTE // 2]} … {quote[-LONGEST_QUOTE // 2 :]}"
     heading = f"({number}) {_where(span)}", "bold"
-    before, after = _flat(span.before), _flat(span.after)
+    before, after = one_line(span.before), one_line(span.after)
     if len(before) == CONTEXT:  # it was cut, perhaps inside a word
         before = "…" + before.split(" ", 1)[-1]
     if len(after) == CONTEXT:
         after = after.rsplit(" ", 1)[0] + "…"
     lines = [
         Text.assemble(heading, f"  {count(span.occurrences, 'time')} in the corpus"),
-        Text.assemble("    ", before, (f"[{_flat(quote)}]", MARKED), after),
+        Text.assemble("    ", before, (f"[{one_line(quote)}]", MARKED), after),
     ]
     if span.also:
         lines.append(Text(f"    Also in: {'; '.join(map(_where, span.also))}", "dim"))
@@ -73,19 +80,9 @@ def _citation(citation: Citation) -> Text:
     }
     verdict = f"  {citation.verdict:<11}", VERDICT_STYLES[citation.verdict]
     return Text.assemble(
-        verdict, _flat(citation.text), (f"  ({_flat(notes[citation.verdict])})", "dim")
+        verdict, one_line(citation.text), (f"  ({one_line(notes[citation.verdict])})", "dim")
     )
 
 
 def _where(found: Span | Where | Citation) -> str:
-    file = "/".join(filter(None, (found.source, found.path)))
-    return _flat(", ".join(filter(None, (file, found.location))))
-
-
-def _flat(text: str) -> str:
-    return plain(text).replace("\n", " ")
-
-
-def _print(*lines: Text | str) -> None:
-    for line in lines:
-        console.print(line, soft_wrap=True)
+    return place(found.source, found.path, found.location)

@@ -3,20 +3,17 @@
 It has source names, rule names and numbers. It has no text, and no file name unless asked.
 """
 
-import json
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from wellread.errors import UserError, plain
+from wellread.errors import UserError
 from wellread.model.stored import WEIGHTS
 from wellread.pipeline import layout
 from wellread.provenance.artifacts import LATER_SOURCES, ArtifactAudit, audit_artifact
+from wellread.provenance.exports import CLAIM
 from wellread.provenance.runs import Run
-
-# By this line an export is traced back to its model.
-IDENTITY = re.compile(rb"It describes `([\w./-]+)`, whose MD5 is `([0-9a-f]{32})`")
+from wellread.views.markdown import literal, table
+from wellread.views.terminal import inline
 
 # These sections hold only numbers and choices. Others may hold a pattern, a prompt or a path.
 PUBLIC_SECTIONS = ("dedup", "tokenizer", "model", "train")
@@ -48,12 +45,12 @@ def card(run: Run, audit: ArtifactAudit, *, names: bool = False) -> str:
 
 def _opening(audit: ArtifactAudit) -> Iterator[str]:
     yield "# Data card"
-    output = audit.made_from or audit.artifact
-    yield f"Made with wellread. It describes `{output}`, whose MD5 is `{audit.md5}`."
+    claim = CLAIM.format(output=audit.made_from or audit.artifact, md5=audit.md5)
+    yield f"Made with wellread. {claim}"
     if audit.stage.startswith("train"):
         yield "A model can recite what it has read. Share it as you would its sources."
     if audit.base_rounds:
-        rounds = ", ".join(map(_literal, audit.base_rounds))
+        rounds = ", ".join(map(literal, audit.base_rounds))
         yield f"It was fine-tuned, and the sources include those of the earlier rounds: {rounds}."
     if audit.status == "modified":
         yield "**The file no longer matches that hash, so this card may not describe it.**"
@@ -66,7 +63,7 @@ def _sources(audit: ArtifactAudit) -> str:
         (name, f"{each.files:,}" if each.files else "unknown", each.bytes, f"{each.share:.1%}")
         for name, each in audit.sources.items()
     )
-    return _table(("Source", "Files", "Bytes", "Share"), rows)
+    return table(("Source", "Files", "Bytes", "Share"), rows)
 
 
 def _scores(run: Run, audit: ArtifactAudit) -> Iterator[str]:
@@ -77,28 +74,23 @@ def _scores(run: Run, audit: ArtifactAudit) -> Iterator[str]:
         rows += [("this model", bits) for n, bits in scores["seeds"].items() if n == f"seed-{seed}"]
         yield "## Score"
         yield f"It has {scores['parameters']:,} weights. On the locked test, lower being better:"
-        yield _table(("Guesser", "Bits per byte"), ((name, f"{bits:.3f}") for name, bits in rows))
+        yield table(("Guesser", "Bits per byte"), ((name, f"{bits:.3f}") for name, bits in rows))
 
 
 def _removals(run: Run, audit: ArtifactAudit) -> Iterator[str]:
     if "dedup" in {step.stage for step in (*audit.upstream, audit)}:
         counts = run.json(layout.CORPUS_METRICS)
         yield "## What was taken out"
-        tables = [
-            _table(head, counts[key].items()) for key, head in REMOVALS.items() if key in counts
-        ]
-        yield from tables
+        for key, headings in REMOVALS.items():
+            if key in counts:
+                yield table(headings, counts[key].items())
 
 
 def _settings(audit: ArtifactAudit) -> Iterator[str]:
     params = {key: value for step in (*audit.upstream, audit) for key, value in step.params.items()}
-    if rows := [(name, _inline(params[name])) for name in PUBLIC_SECTIONS if params.get(name)]:
+    if rows := [(name, inline(params[name])) for name in PUBLIC_SECTIONS if params.get(name)]:
         yield "## Settings"
-        yield _table(("Section", "Values"), rows)
-
-
-def _inline(section: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key}: {json.dumps(value).strip(chr(34))}" for key, value in section.items())
+        yield table(("Section", "Values"), rows)
 
 
 def _files(audit: ArtifactAudit) -> str:
@@ -107,15 +99,4 @@ def _files(audit: ArtifactAudit) -> str:
         for name, source in audit.sources.items()
         for file in source.contents
     )
-    return _table(("Source", "File", "SHA-256", "Bytes", "Share"), rows)
-
-
-def _table(headings: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> str:
-    cells = ([f"{c:,}" if isinstance(c, int) else _literal(str(c)) for c in row] for row in rows)
-    lines = (headings, ["---"] * len(headings), *cells)
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def _literal(text: str) -> str:
-    """Text that Markdown will show and not obey."""
-    return re.sub(r"[\\`*\[\]<>|&~$!]|\b_|_\b", r"\\\g<0>", " ".join(plain(text).split()))
+    return table(("Source", "File", "SHA-256", "Bytes", "Share"), rows)
