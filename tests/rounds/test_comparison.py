@@ -5,6 +5,7 @@ import shutil
 import pyarrow.parquet as pq
 import pytest
 
+from tests.prose import essay
 from tests.rounds.commands import contents, refusal, wellread
 from wellread.corpus.shards import read_shard
 
@@ -118,6 +119,12 @@ def test_a_run_that_stopped_halfway_has_no_score(later):
     later.commit("halfway")
     assert "stopped before train@1" in refusal(later, "compare", "no-lanterns", "halfway")
     assert "stopped before" in wellread(later, "rounds", "--json")[-1]["problem"]
+
+
+def test_so_has_one_that_stopped_after_reading_a_new_file(later):
+    (later.essays / "new.txt").write_text(essay("new"))
+    later.repro("scrub")
+    assert "stopped before holdout" in refusal(later, "compare", "no-lanterns")
 
 
 def test_git_checkout_without_dvc_checkout_is_noticed(later):

@@ -45,7 +45,7 @@ def audit(
     run = Run.of(revision_named(round))
     if not target:
         rows = list(audit_files(run))
-        print_json(rows) if as_json else view.print_files(rows)
+        print_json(rows) if as_json else view.print_files(rows, every_file=names)
         return
     run, found = auditing.audit(run, target, _range(tokens) if tokens else None)
     if as_json:

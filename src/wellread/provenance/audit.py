@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from wellread.corpus.ingest.listing import folder_of
@@ -18,8 +19,8 @@ from wellread.provenance.artifacts import ArtifactAudit, audit_artifact
 from wellread.provenance.dossier import Dossier, dossier
 from wellread.provenance.exports import Export, export_at
 from wellread.provenance.runs import Run, origins
-from wellread.provenance.staleness import md5_of
 
+MOST_CHOICES = 3
 OTHER_WEIGHTS = (
     "Its weights are not those of the model that its card names: they were quantised, trained "
     "further or damaged. What follows is true of that model."
@@ -40,10 +41,8 @@ def audit(
         edited = bool(file.sha256) and target.is_file() and file_hash(target) != file.sha256
         return found[0], replace(file, edited_since=edited)
     if not target.exists():
-        raise UserError(
-            f"{target} is neither an output nor a file that a round has listed. "
-            "`wellread audit --files` lists the files; name one as SOURCE/PATH."
-        )
+        hint = _nearest(run, inside) or "`wellread audit --files` lists the files."
+        raise UserError(f"{target} is neither an output nor a file that a round has listed. {hint}")
     return _copy_of_output(newest_first, target)
 
 
@@ -61,13 +60,24 @@ def _source_file(runs: Sequence[Run], target: Path) -> tuple[Run, str, str] | No
     for run in runs:
         listed = {(s, o.path): o.sha256 for s in run.sources for o in origins(run, s)}
         named = [key for key in listed if _folded("/".join(key)) in names]
-        bare = [key for key in listed if not target.exists() and _folded(key[1]) in names]
+        bare = [key for key in listed if not target.exists() and _ends_in(key[1], target)]
         if not named and len(bare) > 1:
-            choices = " or ".join(map("/".join, bare))
-            raise UserError(f"Several sources have {target}. Name it as {choices}.")
+            choices = " or ".join(map("/".join, bare[:MOST_CHOICES]))
+            raise UserError(f"{len(bare):,} files are called {target}. Name one, as {choices}.")
         if found := named or bare or [key for key in listed if listed[key] == sha256]:
             return run, *found[0]
     return None
+
+
+def _ends_in(path: str, target: Path) -> bool:
+    return _folded(f"/{path}").endswith(_folded(f"/{target.as_posix()}"))
+
+
+def _nearest(run: Run, target: Path) -> str | None:
+    names = [out.path.as_posix() for out in run.outputs]
+    names += {f"{source}/{o.path}" for source in run.sources for o in origins(run, source)}
+    found = get_close_matches(target.as_posix(), names, n=1, cutoff=0.7)
+    return f"Did you mean {found[0]}?" if found else None
 
 
 def _names(target: Path) -> Iterator[str]:
@@ -97,7 +107,7 @@ def _copy_of_output(runs: Sequence[Run], target: Path) -> tuple[Run, ArtifactAud
 
 def _original(runs: Sequence[Run], target: Path, export: Export | None) -> tuple[Run, Path]:
     """The output that an export says it was made from, or that a file is a copy of."""
-    md5 = export.md5 if export else target.is_file() and md5_of(target)
+    md5 = export.md5 if export else target.is_file() and file_hash(target, "md5")
     for run in runs:
         for out in (out for out in run.outputs if out.path != layout.BASE):  # itself a copy
             with suppress(Missing):

@@ -23,6 +23,7 @@ class Fate(NamedTuple):
     status: Status
     reason: str = ""
     twin: tuple[str, str] | None = None  # the source and id of the document that stands for it
+    unwanted: bool = False
 
 
 class FileAudit(NamedTuple):
@@ -33,6 +34,7 @@ class FileAudit(NamedTuple):
     reason: str | None
     duplicate_of: str | None
     duplicate_of_source: str | None
+    unwanted: bool  # left out by a pattern, or as a hidden file
 
 
 def file_names(source: str) -> dict[str, str]:
@@ -48,12 +50,12 @@ def audit_files(run: Run, only: str | None = None) -> Iterator[FileAudit]:
     unfinished = "" if run.is_whole("dedup") else "so far: the run has not reached dedup"
     for source in [only] if only else run.sources:
         for (path, sha256), fates in sorted(_fates(run, source).items()):
-            status, reason, twin = _overall(fates)
+            status, reason, twin, unwanted = _overall(fates)
             reason = reason or unfinished
             # The locked text outlives its files, so a twin may have no name any more.
             other = run.origin(*twin) if twin else None
             found = other and other.path, twin[0] if twin else None
-            yield FileAudit(source, path, sha256, status, reason or None, *found)
+            yield FileAudit(source, path, sha256, status, reason or None, *found, unwanted)
 
 
 def accounts_of(run: Run, source: str) -> dict[str, Account]:
@@ -77,7 +79,7 @@ def _fates(run: Run, source: str) -> dict[tuple[str, str | None], list[Fate]]:
     first, fates = first_origins(listed), defaultdict(list)
     for origin in listed:
         if not origin.id:
-            fate = Fate("skipped", origin.reason)
+            fate = Fate("skipped", origin.reason, unwanted=origin.unwanted)
         elif first[origin.id] is not origin:
             fate = Fate("duplicate", "the same text as another file", (source, origin.id))
         else:

@@ -10,7 +10,7 @@ from typing import Literal
 from wellread.corpus.holdout.pieces import SPLITS, document_of
 from wellread.corpus.ledger import Entry
 from wellread.pipeline import layout
-from wellread.pipeline.revisions import Missing
+from wellread.pipeline.revisions import Missing, Output
 from wellread.provenance.runs import Run, origins
 from wellread.tokens.encoding import Span
 
@@ -27,7 +27,8 @@ class Reading:
 
 
 def readings(runs: Sequence[Run], source: str, path: str, sha256: str | None) -> list[Reading]:
-    trained = {run: _as_trained(run) for run in runs}
+    """A workspace that has not been trained yet is left out."""
+    trained = {run: run.as_made(model) for run in runs if (model := _first_model(run))}
     bases = {made: made.bases() for made in trained.values() if made}
     known = list(dict.fromkeys(chain(runs, bases, *bases.values())))
     ids = _versions(known, source, path, sha256)
@@ -49,9 +50,8 @@ def readings(runs: Sequence[Run], source: str, path: str, sha256: str | None) ->
     return [reading(run, made) for run, made in trained.items()]
 
 
-def _as_trained(run: Run) -> Run | None:
-    model = run.output(layout.of_seed(layout.MODELS, run.seeds[0])) if run.seeds else None
-    return run.as_made(model) if model else None
+def _first_model(run: Run) -> Output | None:
+    return run.output(layout.of_seed(layout.MODELS, run.seeds[0])) if run.seeds else None
 
 
 def _versions(runs: Sequence[Run], source: str, path: str, sha256: str | None) -> set[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from wellread.disk import file_hash
 from wellread.pipeline.revisions import Missing, Revision
 from wellread.provenance.runs import Run
 from wellread.provenance.settings import differences, edited_since_run
@@ -14,18 +15,13 @@ IGNORED = {".DS_Store", "Thumbs.db"}  # as in .dvcignore
 MOST_NAMED = 4
 
 
-def md5_of(file: Path) -> str:
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, lambda: hashlib.md5(usedforsecurity=False)).hexdigest()
-
-
 def alterations(run: Run, path: Path) -> list[str]:
     """How the files differ from their recorded hashes. Raises `Missing` if there are none."""
     if content := run.commit and run.tracked(path):
         found = {path: hashlib.md5(content, usedforsecurity=False).hexdigest()}
     else:
         files = Revision(run.name, run.commit).files(path)
-        found = {name: md5_of(file) for name, file in files.items() if name.name not in IGNORED}
+        found = {n: file_hash(file, "md5") for n, file in files.items() if n.name not in IGNORED}
     try:
         recorded = run.hashes(path)
     except Missing:  # the cache had the folder's listing

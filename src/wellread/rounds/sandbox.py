@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from dvc.utils.fs import remove  # also Git's read-only files, which Windows protects
-from ruamel.yaml import YAML
 
 from wellread.errors import UserError
 from wellread.pipeline import layout
@@ -22,6 +21,7 @@ from wellread.pipeline.git import git, identity
 from wellread.pipeline.params import Params
 from wellread.pipeline.revisions import cache_folder
 from wellread.pipeline.scan import HASHES
+from wellread.pipeline.workspace import round_trip
 from wellread.rounds.recording import own_files
 
 SANDBOXES = layout.CACHE / "sandbox"
@@ -94,9 +94,3 @@ def set_source(raw: Any, name: str, **settings: object) -> None:
     """A source may be written as its path alone, or share its settings through a YAML alias."""
     source = raw["sources"][name]
     raw["sources"][name] = {**({"path": source} if isinstance(source, str) else source), **settings}
-
-
-def round_trip() -> YAML:
-    yaml = YAML()
-    yaml.width, yaml.preserve_quotes = 1000, True
-    return yaml

@@ -13,6 +13,7 @@ from wellread.provenance.readership import Answer
 from wellread.views.terminal import console, count, inline, one_line, size
 
 MOST_FILES = 8
+BLOCKS = {"code": "code block", "furniture": "furniture block"}  # kinds that have no plural
 PLAIN_USES = (["training"], ["held"], ["described"])  # these go without saying
 ANSWERS: dict[Answer, tuple[str, str]] = {
     "read": ("read it", "red"),
@@ -25,12 +26,17 @@ ANSWERS: dict[Answer, tuple[str, str]] = {
 }
 
 
-def print_files(rows: Sequence[FileAudit]) -> None:
-    for row in rows:
+def print_files(rows: Sequence[FileAudit], *, every_file: bool) -> None:
+    """Files that were left out on purpose are only counted, where there are many."""
+    unwanted = Counter((row.source, row.reason) for row in rows if row.unwanted and not every_file)
+    counted = {key: number for key, number in unwanted.items() if number > MOST_FILES}
+    for row in (row for row in rows if (row.source, row.reason) not in counted):
         twin = row.duplicate_of and f"{row.duplicate_of_source}/{row.duplicate_of}"
         remark = ": ".join(filter(None, (row.reason, twin)))
         line = f"{row.status:<10}{row.source}/{row.path}" + (f"  ({remark})" if remark else "")
         print(one_line(line))
+    for (source, reason), number in counted.items():
+        print(one_line(f"{'skipped':<10}{count(number, 'file')} in {source}  ({reason})"))
     print(", ".join(f"{n:,} {status}" for status, n in Counter(r.status for r in rows).items()))
 
 
@@ -66,7 +72,8 @@ def print_dossier(file: Dossier) -> None:
         tree.add(_line("The file has changed since. This is the version that was read.", "yellow"))
     if file.documents:
         read = f"{size(file.bytes['extracted'])} in {count(file.documents, 'document')}"
-        tree.add(_line(f"Extracted {read} ({inline(file.blocks)})"))
+        kinds = ", ".join(count(n, BLOCKS.get(kind, kind)) for kind, n in file.blocks.items())
+        tree.add(_line(f"Extracted {read} ({kinds})"))
         _changes(tree, "Removed by rules", file.removed)
         _changes(tree, "Scrubbed", file.scrubbed)
         if file.overlaps:
@@ -75,7 +82,7 @@ def print_dossier(file: Dossier) -> None:
         tree.add(
             _line(f"Used for: {', '.join(f'{name} {size(n)}' for name, n in splits) or 'nothing'}")
         )
-    models = tree.add(_line("Models"))
+    models = tree.add(_line("Models" if file.rounds else "Models: none has been trained yet"))
     for reading in file.rounds:
         words, style = ANSWERS[reading.answer]
         base = f" (round {reading.base})" if reading.base else ""
