@@ -36,8 +36,9 @@ def any_text(seed):
 def test_any_text_comes_back_exactly(corpus, vocab_size):
     tokenizer = train_bpe(CORPORA[corpus], vocab_size)
     assert len(tokenizer.pieces) <= vocab_size
-    for text in ["", " ", *CORPORA[corpus], *map(any_text, range(60))]:
-        ids = tokenizer.encode(text)
+    texts = ["", " ", *CORPORA[corpus], *map(any_text, range(60))]
+    for text, ids in zip(texts, tokenizer.encode_all(texts), strict=True):
+        assert ids.tolist() == tokenizer.encode(text).tolist()
         assert decode(tokenizer, ids) == text
         assert all(tokenizer.pieces[id] for id in ids)
 
@@ -51,13 +52,13 @@ def test_every_character_comes_back():
 
 
 def test_encoding_word_by_word_agrees_with_sentencepiece(tmp_path, monkeypatch):
-    monkeypatch.setattr(bpe, "REMEMBERED_WORDS", 20)
+    monkeypatch.setattr(bpe, "LINE", 5)
     tokenizer_of("bpe").save(tmp_path)
     ours = load_tokenizer(tmp_path)
     theirs = sentencepiece.SentencePieceProcessor(model_file=str(tmp_path / FILE))
-    for seed in range(100):
-        text = any_text(seed).replace("▁", "")
-        assert ours.encode(text).tolist() == theirs.encode(text)
+    texts = ["", " ", "  a ", *(any_text(seed).replace("▁", "") for seed in range(100))]
+    assert [ids.tolist() for ids in ours.encode_all(texts)] == theirs.encode(texts)
+    assert list(ours.encode_all([])) == []
 
 
 def test_a_placeholder_is_one_token_even_if_the_corpus_has_none():

@@ -54,6 +54,16 @@ def test_bpe_learns_nothing_from_the_locked_text(folder):
     assert len(trained(folder, "bpe").encode("Жук")) == len("Жук".encode())
 
 
+def test_a_large_corpus_is_sampled_from_end_to_end(tmp_path, monkeypatch):
+    monkeypatch.setattr("wellread.tokens.tokenizer.SAMPLE_BYTES", 1_600_000)
+    words = ["apple", None, "birch", None, "cedar", "dough", "ember"]
+    for number, word in enumerate(words):
+        documents = [Document("d", "books", (Block(f" {word}" * 100_000),))] if word else []
+        write_shard(shards.shard_file(tmp_path, number), documents)
+    pieces = train_tokenizer(tmp_path, tmp_path, TokenizerParams(vocab_size=400)).pieces
+    assert [w for w in words if f" {w}".encode() in pieces] == ["apple", "cedar", "ember"]
+
+
 def test_an_empty_corpus_is_explained(tmp_path):
     write_documents(tmp_path / "corpus", [])
     with pytest.raises(UserError, match="audit --files"):

@@ -1,6 +1,6 @@
 """Documents on disk: Parquet shards with fixed names and row order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +24,15 @@ SCHEMA = pa.schema(
     },
     metadata={"format": "1"},
 )
+REPETITIVE = ["source", "block_kinds.list.element", "block_locations.list.element"]
 
 
 def shards_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("part-*.parquet"))
+
+
+def shard_file(folder: Path, number: int) -> Path:
+    return folder / f"part-{number:05}.parquet"
 
 
 def write_shard(path: Path, documents: Iterable[Document]) -> None:
@@ -35,9 +40,14 @@ def write_shard(path: Path, documents: Iterable[Document]) -> None:
     rows = [_row(document) for document in documents if document.blocks]
     columns = [[row[column] for row in rows] for column in range(len(SCHEMA))]
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Statistics would copy the first and last text into the footer.
-    table = pa.table(columns, schema=SCHEMA)
-    pq.write_table(table, path, compression="zstd", compression_level=1, write_statistics=False)
+    pq.write_table(
+        pa.table(columns, schema=SCHEMA),
+        path,
+        compression="zstd",
+        compression_level=1,
+        use_dictionary=REPETITIVE,
+        write_statistics=False,  # they would copy the first and last text into the footer
+    )
 
 
 def read_shard(path: Path) -> list[Document]:
@@ -49,8 +59,24 @@ def read_texts(path: Path) -> list[tuple[str, str, str]]:
     return list(zip(*_columns(path, ["id", "source", "text"]), strict=True))
 
 
-def count_documents(path: Path) -> int:
-    return int(pq.read_metadata(path).num_rows)
+def read_ids(path: Path) -> list[str]:
+    return _columns(path, ["id"])[0]
+
+
+def read_sizes(path: Path) -> list[tuple[str, str, int]]:
+    """Each document's id, source and `Document.size`."""
+    rows = zip(*_columns(path, ["id", "source", "text", "block_lengths"]), strict=True)
+    return [
+        (id, source, len(text.encode()) - len(SEPARATOR) * (len(lengths) - 1))
+        for id, source, text, lengths in rows
+    ]
+
+
+def unpacked_bytes(path: Path) -> int:
+    """A little more than the size of its text, from the footer alone."""
+    footer = pq.read_metadata(path)
+    groups = map(footer.row_group, range(footer.num_row_groups))
+    return sum(group.total_byte_size for group in groups if group.num_rows)
 
 
 def write_documents(folder: Path, documents: Iterable[Document]) -> None:
@@ -59,11 +85,11 @@ def write_documents(folder: Path, documents: Iterable[Document]) -> None:
     characters = number = 0
     for document in documents:
         if characters >= SHARD_CHARACTERS:
-            write_shard(folder / f"part-{number:05}.parquet", batch)
+            write_shard(shard_file(folder, number), batch)
             batch, characters, number = [], 0, number + 1
         batch.append(document)
         characters += sum(len(block.text) for block in document.blocks)
-    write_shard(folder / f"part-{number:05}.parquet", batch)
+    write_shard(shard_file(folder, number), batch)
 
 
 def read_documents(*folders: Path) -> Iterator[Document]:
@@ -72,9 +98,18 @@ def read_documents(*folders: Path) -> Iterator[Document]:
             yield from read_shard(shard)
 
 
+def find_documents(folder: Path, ids: Container[str]) -> Iterator[Document]:
+    """Those with these ids. The others' blocks are never made."""
+    for shard in shards_in(folder):
+        if rows := [row for row, id in enumerate(read_ids(shard)) if id in ids]:
+            with pq.ParquetFile(shard) as file:
+                table = file.read(SCHEMA.names, use_threads=False)
+            yield from (_document(*table.slice(row, 1).to_pylist()[0].values()) for row in rows)
+
+
 def _columns(path: Path, names: list[str]) -> list[list[Any]]:
     with pq.ParquetFile(path) as file:
-        return [column.to_pylist() for column in file.read(names).columns]
+        return [column.to_pylist() for column in file.read(names, use_threads=False).columns]
 
 
 def _row(document: Document) -> tuple[object, ...]:

@@ -1,15 +1,15 @@
 """One token per character. There is no token for "unknown", which would be easy to predict."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wellread.corpus.scrub.placeholders import PLACEHOLDERS
 from wellread.disk import write_json
 from wellread.errors import UserError
+from wellread.tokens.store import Ids
 
 FILE = "characters.json"
 
@@ -24,7 +24,7 @@ class Characters:
         self.byte_ids: set[int] = set()
         self.pieces = [symbol.encode() for symbol in symbols]
 
-    def encode(self, text: str) -> NDArray[np.uint16]:
+    def encode(self, text: str) -> Ids:
         try:
             return np.fromiter(map(self._ids.__getitem__, _symbols(text)), np.uint16)
         except KeyError as error:
@@ -32,6 +32,9 @@ class Characters:
                 f"The character tokenizer has never seen {error.args[0]!r}. "
                 "Leave it out, or use `tokenizer.kind: bpe`, which can spell anything."
             ) from None
+
+    def encode_all(self, texts: Sequence[str]) -> Iterator[Ids]:
+        return map(self.encode, texts)
 
     def save(self, folder: Path) -> None:
         write_json(folder / FILE, list(self._ids))

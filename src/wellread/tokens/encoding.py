@@ -1,7 +1,7 @@
 """The corpus and the locked text become tokens. A boundary token comes before each document."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +15,6 @@ from wellread.disk import file_hash, write_text
 from wellread.tokens.store import INDEX, Ids, Index, token_file
 from wellread.tokens.tokenizer import load_tokenizer
 from wellread.workers import Progress, parallel_map, silently
-
-_load_once = cache(load_tokenizer)  # a worker keeps the words that it has met
 
 
 class Span(NamedTuple):
@@ -45,7 +43,7 @@ def encode(
         write_rows(ledger / f"{split}.parquet", Span, spans)
         for span in spans if split == "train" else ():
             sources[span.source] = sources.get(span.source, (span.start,))[0], span.stop
-    tokenizer = _load_once(tokenizer_folder)
+    tokenizer = load_tokenizer(tokenizer_folder)
     index = Index(
         vocab_size=len(tokenizer.pieces),
         boundary=tokenizer.boundary,
@@ -54,7 +52,6 @@ def encode(
         hashes={split: file_hash(token_file(folder, split)) for split in splits},
     )
     write_text(folder / INDEX, index.model_dump_json())
-    _load_once.cache_clear()
 
 
 def _documents(
@@ -66,11 +63,12 @@ def _documents(
 
 
 def _encode(tokenizer_folder: Path, shard: Path) -> list[tuple[str, str, Ids]]:
-    tokenizer = _load_once(tokenizer_folder)
+    tokenizer, rows = load_tokenizer(tokenizer_folder), read_texts(shard)
     boundary = np.array([tokenizer.boundary], np.uint16)
+    encoded = tokenizer.encode_all([text for _, _, text in rows])
     return [
-        (source, id, np.concatenate([boundary, tokenizer.encode(text)]))
-        for id, source, text in read_texts(shard)
+        (source, id, np.concatenate([boundary, ids]))
+        for (id, source, _), ids in zip(rows, encoded, strict=True)
     ]
 
 

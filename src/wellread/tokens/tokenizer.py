@@ -1,23 +1,25 @@
 """Either kind of tokenizer: made, loaded, and turned back into text."""
 
 import codecs
+import math
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
 from wellread.corpus.holdout.seal import read_locked
-from wellread.corpus.shards import read_texts, shards_in
+from wellread.corpus.shards import read_texts, shards_in, unpacked_bytes
 from wellread.disk import read_json
 from wellread.errors import UserError
 from wellread.tokens import bpe, characters
 from wellread.tokens.params import TokenizerParams
 
-# Both have `encode`, `pieces` (each id's bytes), `boundary` (the id before each document) and
-# `byte_ids` (the tokens that spell, byte by byte, what has no piece).
+# Both have `encode`, `encode_all`, `pieces` (each id's bytes), `boundary` (the id before each
+# document) and `byte_ids` (the tokens that spell, byte by byte, what has no piece).
 Tokenizer = bpe.Bpe | characters.Characters
 
-# A few thousand pieces are settled long before this much text.
-MOST_SHARDS = 8
+# The vocabulary is settled long before the larger of these is read.
+SAMPLE_BYTES = 16_000_000
+SAMPLE_BYTES_PER_PIECE = 1000
 
 
 def train_tokenizer(corpus: Path, holdout: Path, params: TokenizerParams) -> Tokenizer:
@@ -28,7 +30,8 @@ def train_tokenizer(corpus: Path, holdout: Path, params: TokenizerParams) -> Tok
             "`wellread audit --files` says what became of each file."
         )
     if params.kind == "bpe":
-        return bpe.train_bpe(_texts(shards[:: -(-len(shards) // MOST_SHARDS)]), params.vocab_size)
+        wanted = max(SAMPLE_BYTES, SAMPLE_BYTES_PER_PIECE * params.vocab_size)
+        return bpe.train_bpe(_sample(shards, wanted), params.vocab_size)
     # The locked text lends its alphabet, and nothing else, so that each character can be scored.
     locked = (document.text for document in chain(*read_locked(holdout).values()))
     return characters.train_characters(chain(_texts(shards), locked))
@@ -58,6 +61,12 @@ def decode(tokenizer: Tokenizer, ids: Iterable[int]) -> str:
 def decode_stream(tokenizer: Tokenizer, ids: Iterable[int]) -> Iterator[str]:
     """Text as it becomes whole: one character may take several tokens."""
     return codecs.iterdecode((tokenizer.pieces[id] for id in ids), "utf-8", errors="replace")
+
+
+def _sample(shards: list[Path], wanted: int) -> Iterator[str]:
+    """Every few shards, leaving out of the count those that dedup has emptied."""
+    sizes = {shard: size for shard in shards if (size := unpacked_bytes(shard))}
+    return _texts(list(sizes)[:: math.ceil(sum(sizes.values()) / wanted)])
 
 
 def _texts(shards: Iterable[Path]) -> Iterator[str]:
