@@ -125,3 +125,11 @@ def test_only_the_changed_part_is_built_again_and_the_old_one_goes(tmp_path):
     assert not tracer_of(tmp_path, *"abcd", "replaced").known(["withdrawn"])
     assert len(parts()) == 2
     assert len(before.items() & parts().items()) == 1
+
+
+@pytest.mark.parametrize("name", ["text", "suffixes", "blocks", "stamp.json"])
+def test_a_damaged_part_is_built_again(tmp_path, name):
+    assert tracer_of(tmp_path, "The tide turns.").known(["tide"])
+    (file,) = tmp_path.glob(f"index/*/{name}")
+    file.write_bytes(file.read_bytes()[:4])
+    assert tracer_of(tmp_path, "The tide turns.").find(["turns"])[0][0] == 1

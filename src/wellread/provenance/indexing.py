@@ -19,7 +19,7 @@ AUTHORS_WITHIN = 2000  # characters of an entry: some papers have a hundred auth
 END_OF_DOCUMENT = b"\xff "  # UTF-8 never has this byte, so no query can match across it
 
 
-def build(job: tuple[Path, Sequence[Path]]) -> None:
+def build(job: tuple[Path, Sequence[Path]]) -> Path:
     folder, shards = job
     parts, rows = [], []
     for document in (document for shard in shards for document in read_shard(shard)):
@@ -38,6 +38,7 @@ def build(job: tuple[Path, Sequence[Path]]) -> None:
         np.array(starts, np.int32).tofile(scratch / "starts")
         with pa.ipc.new_file(str(scratch / "blocks"), blocks.schema) as writer:
             writer.write(blocks)
+    return folder
 
 
 def _works(texts: list[str], starts: list[int]) -> list[tuple[object, ...]]:
