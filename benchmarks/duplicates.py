@@ -12,10 +12,8 @@ import gzip
 import json
 import random
 import re
-import string
-import sys
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from itertools import islice
@@ -30,7 +28,7 @@ from wellread.corpus.dedup.stage import deduplicate
 from wellread.corpus.ledger import Outcome
 from wellread.corpus.shards import shards_in, write_documents
 from wellread.corpus.shingles import shingles
-from wellread.document import SEPARATOR, Block, Document
+from wellread.document import Block, Document
 from wellread.readers.formats import read, reader_for
 from wellread.readers.params import ReadParams
 
@@ -137,39 +135,6 @@ def crowd(data: Path) -> None:
         print(f"{len(documents):6} documents: {cpu_seconds(run, documents):5.1f} CPU seconds")
 
 
-def scale(data: Path, copies: int) -> None:
-    """The whole stage on wiki/, with one article in a hundred locked. Run it alone for its memory.
-
-    Further copies come in pairs of near-duplicates, which is the worst case for the index.
-    """
-    articles = (
-        document(f"{copy}-{each.id}", [*enciphered(each, copy // 2).split(SEPARATOR), str(copy)])
-        for copy in range(copies)
-        for each in wiki_articles(data)
-    )
-    test, total = list(islice(wiki_articles(data), 0, None, 100)), Counter()
-    with TemporaryDirectory() as name:
-        write_documents(Path(name), articles)
-        start = time.perf_counter()
-        for after, entries in deduplicate(shards_in(Path(name)), test, keep, DedupParams()):
-            total["kept"] += after.size
-            for entry in entries:
-                total[entry.reason] += entry.removed
-        seconds = time.perf_counter() - start
-    print(f"{total.total() / 1e6:.0f} MB in {seconds:.1f} s; bytes: {dict(total)}")
-    if sys.platform == "linux":
-        from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
-
-        main, worker = (getrusage(who).ru_maxrss // 1024 for who in (RUSAGE_SELF, RUSAGE_CHILDREN))
-        print(f"peak memory: {main} MiB, and {worker} MiB in a worker")
-
-
-def enciphered(article: Document, shift: int) -> str:
-    letters = string.ascii_lowercase.encode()
-    table = bytes.maketrans(letters, letters[shift:] + letters[:shift])
-    return article.text.encode().translate(table).decode()
-
-
 def peers() -> dict[str, Callable[[str], object]]:
     blank = MinHash(num_perm=PERMUTATIONS)
 
@@ -192,7 +157,8 @@ def peers() -> dict[str, Callable[[str], object]]:
 def run(documents: list[Document], test: Sequence[Document] = ()) -> list[Outcome]:
     with TemporaryDirectory() as name:
         write_documents(Path(name), documents)
-        return list(deduplicate(shards_in(Path(name)), test, keep, DedupParams()))
+        plans = deduplicate(shards_in(Path(name)), test, keep, DedupParams())
+        return [outcome for plan in plans for outcome in plan.outcomes(keep)]
 
 
 def keep(document: Document) -> Outcome:
@@ -260,15 +226,11 @@ def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 if __name__ == "__main__":
-    parts = {
-        p.__name__: p for p in (drafts, locked, template, edits, editions, signatures, crowd, scale)
-    }
+    parts = {p.__name__: p for p in (drafts, locked, template, edits, editions, signatures, crowd)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts), help=f"any of: {', '.join(parts)}")
-    parser.add_argument("--copies", type=int, default=1, help="of wiki/, for `scale`")
     arguments = parser.parse_intermixed_args()
-    parts["scale"] = lambda data: scale(data, arguments.copies)
     for part in arguments.parts:
         print(f"\n{part}")
         parts[part](arguments.data)

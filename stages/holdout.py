@@ -5,7 +5,7 @@ from wellread.corpus.holdout.origin import Inputs
 from wellread.corpus.holdout.params import HoldoutParams
 from wellread.corpus.holdout.stage import hold_out
 from wellread.corpus.scrub.params import ScrubParams
-from wellread.pipeline.layout import HOLDOUT, INGEST, SCRUB, SEAL
+from wellread.pipeline.layout import CLEAN_LEDGER, HOLDOUT, INGEST, SCRUB, SEAL
 from wellread.pipeline.stage import run, snapshot
 
 
@@ -14,6 +14,7 @@ def main() -> None:
     inputs = Inputs(
         ingested={source: INGEST / source for source in given["sources"]},
         scrubbed={source: SCRUB / source for source in given["sources"]},
+        clean_ledger=CLEAN_LEDGER,
         clean=CleanParams(**given["clean"]),
         scrub=ScrubParams(**given["scrub"]),
     )

@@ -1,5 +1,6 @@
 """Train the tokenizer on the corpus, or take the base round's."""
 
+from wellread.disk import replacing
 from wellread.pipeline.layout import BASE_TOKENIZER, CORPUS, HOLDOUT, TOKENIZER
 from wellread.pipeline.stage import run, snapshot
 from wellread.tokens.params import TokenizerParams
@@ -12,8 +13,9 @@ def main() -> None:
     else:
         params = TokenizerParams(**snapshot("tokenizer")["tokenizer"])
         tokenizer = train_tokenizer(CORPUS, HOLDOUT, params)
-    TOKENIZER.mkdir(parents=True, exist_ok=True)
-    tokenizer.save(TOKENIZER)
+    with replacing(TOKENIZER) as folder:
+        folder.mkdir()
+        tokenizer.save(folder)
 
 
 if __name__ == "__main__":

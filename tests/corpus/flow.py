@@ -54,7 +54,8 @@ class Flow:
         clean, scrub = CleanParams(**self.clean), ScrubParams(**self.scrub)
         for name in self.sources:
             self._prepare(name, clean.for_source(name), scrub)
-        inputs = Inputs(self._folders("ingest"), self._folders("scrub"), clean, scrub)
+        folders = self._folders("ingest"), self._folders("scrub"), self.ledgers().clean
+        inputs = Inputs(*folders, clean, scrub)
         return hold_out(inputs, HoldoutParams(**self.holdout), self.folder, self.seal)
 
     def run(self, left_out=()):

@@ -1,7 +1,11 @@
 """What a stage did to which document, and why. A ledger holds no text."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from wellread.corpus.shards import write_shard
+from wellread.corpus.tables import write_rows
 from wellread.document import Document
 
 
@@ -24,3 +28,8 @@ class Outcome(NamedTuple):
 
     document: Document
     entries: list[Entry]
+
+
+def write_outcomes(shard: Path, ledger: Path, outcomes: Sequence[Outcome]) -> None:
+    write_shard(shard, (outcome.document for outcome in outcomes))
+    write_rows(ledger, Entry, (entry for outcome in outcomes for entry in outcome.entries))

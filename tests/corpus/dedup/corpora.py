@@ -61,7 +61,8 @@ def run(documents, locked=(), withhold=withhold_nothing, per_shard=1000, **param
             write_shard(
                 Path(name, f"part-{start:05}.parquet"), documents[start : start + per_shard]
             )
-        outcomes = list(deduplicate(shards_in(Path(name)), locked, withhold, DedupParams(**params)))
+        plans = deduplicate(shards_in(Path(name)), locked, withhold, DedupParams(**params))
+        outcomes = [outcome for plan in plans for outcome in plan.outcomes(withhold)]
     kept = {(after.source, after.id) for after, _ in outcomes if after.blocks}
     for before, outcome in zip(documents, outcomes, strict=True):
         check_ledger(before, outcome, kept, {(piece.source, piece.id) for piece in locked})

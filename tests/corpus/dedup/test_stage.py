@@ -1,7 +1,7 @@
 import pytest
 
 from tests.corpus.dedup.corpora import Writer, document, run, runs, texts
-from wellread.corpus.dedup import index, minhash, stage
+from wellread.corpus.dedup import index, minhash, passages
 
 
 def families(writer):
@@ -66,7 +66,6 @@ def test_order_shards_and_batch_sizes_change_nothing(seed, monkeypatch):
 def test_workers_change_nothing(writer, monkeypatch):
     *documents, test = messy(writer)
     expected = run(documents, [test], per_shard=5)
-    monkeypatch.setattr(stage, "PARALLEL_BYTES", 0)
     monkeypatch.setenv("WELLREAD_WORKERS", "2")
     assert run(documents, [test], per_shard=5) == expected
 
@@ -83,6 +82,14 @@ def test_a_common_paragraph_proposes_no_pairs(writer, monkeypatch):
     common, owns = writer.paragraph(), writer.paragraphs(200)
     run([document(common, own, ending) for own in owns for ending in ("End", "The end")])
     assert proposed == [1] * 200
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_quick_look_passes_over_nothing_that_would_go(seed, monkeypatch):
+    *documents, test = messy(Writer(seed))
+    expected = run(documents, [test])
+    monkeypatch.setattr(passages, "_worth_judging", lambda *given: True)
+    assert run(documents, [test]) == expected
 
 
 def test_no_documents():

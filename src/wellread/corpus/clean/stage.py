@@ -8,9 +8,8 @@ from wellread.corpus.clean.cleaner import clean_documents
 from wellread.corpus.clean.params import CleanParams
 from wellread.corpus.clean.repeated import repeated_lines
 from wellread.corpus.clean.rules import build_rules
-from wellread.corpus.ledger import Entry, Outcome
-from wellread.corpus.shards import read_shard, shards_in, write_shard
-from wellread.corpus.tables import write_rows
+from wellread.corpus.ledger import Outcome, write_outcomes
+from wellread.corpus.shards import read_shard, shards_in
 from wellread.document import Document
 from wellread.workers import parallel_map
 
@@ -36,6 +35,4 @@ def _clean(
 
 
 def _write(clean: Cleaner, cleaned: Path, ledger: Path, shard: Path) -> None:
-    outcomes = clean(read_shard(shard))
-    write_shard(cleaned / shard.name, (outcome.document for outcome in outcomes))
-    write_rows(ledger / shard.name, Entry, (e for outcome in outcomes for e in outcome.entries))
+    write_outcomes(cleaned / shard.name, ledger / shard.name, clean(read_shard(shard)))

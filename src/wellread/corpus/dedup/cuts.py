@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from wellread.corpus.dedup.layout import block_starts
 from wellread.corpus.dedup.passages import Copy, Cut, Verdict
@@ -18,30 +19,40 @@ SEAMS = [
 ]
 
 
-def carry_out(
-    verdict: Verdict, before: Outcome, holders: Sequence[Key], whole: str, part: str
-) -> Outcome:
-    """`before` with the verdict applied. `whole` and `part` are the reasons for the ledger."""
-    document = before.document
+class Ruling(NamedTuple):
+    """A verdict with all that its entries need, so that it can be sent to a worker."""
 
-    def entry(reason: str, removed: int, block: int | None, times: int, by: Copy | Cut) -> Entry:
+    verdict: Verdict
+    holders: dict[int, Key]
+    reason: str
+
+
+def ruling(verdict: Verdict, keys: Sequence[Key], whole: str, part: str) -> Ruling:
+    """`whole` and `part` are the ledger's reasons for dropping a document, and for cutting it."""
+    if isinstance(verdict, Copy):
+        return Ruling(verdict, {verdict.holder: keys[verdict.holder]}, whole)
+    return Ruling(verdict, {cut.holder: keys[cut.holder] for cut in verdict}, part)
+
+
+def carry_out(ruling: Ruling, before: Outcome) -> Outcome:
+    document, (verdict, holders, reason) = before.document, ruling
+
+    def entry(removed: int, block: int | None, times: int, by: Copy | Cut) -> Entry:
         other = holders[by.holder]
         return Entry(
             document.source, document.id, reason, removed, block, times, *other, by.overlap
         )
 
     if isinstance(verdict, Copy):
-        dropped = entry(whole, document.size, None, 1, verdict)
+        dropped = entry(document.size, None, 1, verdict)
         return Outcome(document.with_blocks([]), [*before.entries, dropped])
-    if not verdict:
-        return before
     blocks, entries = dict(enumerate(document.blocks)), list(before.entries)
     for place, spans in _spans_by_block(document, verdict).items():
         block = blocks.pop(place)
         if (rest := _without(block, list(spans.values()))).text:
             blocks[place] = rest
         largest = max(spans, key=lambda cut: cut.stop - cut.start)
-        entries.append(entry(part, block.size - rest.size, block.number, len(spans), largest))
+        entries.append(entry(block.size - rest.size, block.number, len(spans), largest))
     return Outcome(document.with_blocks(blocks[place] for place in sorted(blocks)), entries)
 
 

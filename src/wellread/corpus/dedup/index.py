@@ -14,6 +14,7 @@ NOBODY = -1
 BATCH = 4_000_000  # shingles sorted at a time
 BUCKETS = 64
 TABLE_BITS = 25  # at most, which takes 128 MB
+SIEVE_BITS = 2  # more than that, at a byte each, which takes as much again
 
 
 class ShingleIndex:
@@ -33,12 +34,18 @@ class ShingleIndex:
         for start in range(0, 1 << bits, BATCH):
             tops = np.arange(start, min(start + BATCH, 1 << bits), dtype=np.uint64)
             self._table[start : start + BATCH] = ascending.searchsorted(tops << self._shift)
+        # Most shingles are not in the set. A finer table of flags turns them away at one look.
+        self._sieve_shift = self._shift - np.uint64(SIEVE_BITS)
+        self._sieve = np.zeros(1 << (bits + SIEVE_BITS), np.bool_)
+        for start in range(0, len(ascending), BATCH):
+            self._sieve[_tops(ascending[start : start + BATCH], self._sieve_shift)] = True
 
     def slots(self, shingles: Hashes) -> NDArray[np.int32]:
         slots = np.full(len(shingles), -1, np.int32)
-        places = np.arange(len(shingles))
-        tries = self._table.take((shingles >> self._shift).view(np.int64))
-        while len(places) and len(self.hashes):
+        places = np.flatnonzero(self._sieve.take(_tops(shingles, self._sieve_shift)))
+        shingles = shingles[places]
+        tries = self._table.take(_tops(shingles, self._shift))
+        while len(places):
             there = self.hashes.take(tries, mode="clip")
             found = np.flatnonzero(there == shingles)
             slots[places[found]] = tries[found]
@@ -60,9 +67,11 @@ def repeats_in(texts: Iterable[Hashes], folder: Path) -> tuple[Hashes, NDArray[n
                 file.write(part.data)
     hashes, counts = bytearray(), bytearray()  # these grow in place; joining arrays would double
     for bucket in buckets:
-        values, times = np.unique(np.fromfile(bucket, np.uint64), return_counts=True)
-        hashes += values[times > 1].tobytes()
-        counts += times[times > 1].clip(max=255).astype(np.uint8).tobytes()
+        values = np.fromfile(bucket, np.uint64)
+        values.sort()
+        values, again = np.unique(values[1:][values[1:] == values[:-1]], return_counts=True)
+        hashes += values.tobytes()
+        counts += (again + 1).clip(max=255).astype(np.uint8).tobytes()
         bucket.unlink()
     return np.frombuffer(hashes, np.uint64), np.frombuffer(counts, np.uint8)
 
@@ -71,6 +80,10 @@ def distinct(shingles: Hashes) -> Hashes:
     """`np.unique`, whose hash table is many times slower than a sort."""
     ascending = np.sort(shingles)
     return np.concatenate([ascending[:1], ascending[1:][ascending[1:] != ascending[:-1]]])
+
+
+def _tops(hashes: Hashes, shift: np.uint64) -> NDArray[np.int64]:
+    return (hashes >> shift).view(np.int64)
 
 
 def _sorted_batches(texts: Iterable[Hashes]) -> Iterator[Hashes]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wellread.corpus.dedup.cuts import carry_out
 from wellread.corpus.dedup.index import NOBODY, ShingleIndex, distinct
 from wellread.corpus.dedup.layout import Layout, layout_of
 from wellread.corpus.dedup.passages import (
@@ -16,7 +15,6 @@ from wellread.corpus.dedup.passages import (
     verdict_on,
     word_holders,
 )
-from wellread.corpus.ledger import Outcome
 from wellread.corpus.shingles import runs_of
 from wellread.document import Document
 
@@ -31,7 +29,7 @@ class LockedText:
 
     def __init__(self, pieces: Sequence[Document]) -> None:
         pieces = sorted(pieces)
-        self._keys = [(piece.source, piece.id) for piece in pieces]
+        self.keys = [(piece.source, piece.id) for piece in pieces]
         layouts = [layout_of(piece) for piece in pieces]
         self._copies = {layout.fingerprint: number for number, layout in enumerate(layouts)}
         hashes = [runs_of(layout.hashes, LIMITS.shingle) for layout in layouts]
@@ -49,6 +47,3 @@ class LockedText:
         covered = holders != NOBODY
         gone = repeated_words(covered, layout.breaks, LIMITS) | long_runs(covered, LEAK_WORDS)
         return verdict_on(gone, holders, layout.breaks)
-
-    def remove(self, verdict: Verdict, before: Outcome) -> Outcome:
-        return carry_out(verdict, before, self._keys, "overlaps-locked", "overlaps-locked")

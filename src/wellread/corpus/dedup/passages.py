@@ -59,6 +59,8 @@ def word_holders(shingle_holders: Holders, shingle: int) -> Holders:
 
 def repeated_words(covered: Mask, breaks: Breaks, limits: Limits) -> Mask:
     blocks, sentences = breaks == BLOCK, breaks > 0
+    if not _worth_judging(covered, blocks, sentences, limits):
+        return np.zeros_like(covered)
     new = long_runs(~covered, NEW_WORDS, sentences)
     pieces = sentences | _changes(new)
     size, shared = _tally(covered, pieces)
@@ -83,11 +85,22 @@ def long_runs(mask: Mask, words: int, within: Mask | None = None) -> Mask:
 
 
 def verdict_on(gone: Mask, holders: Holders, breaks: Breaks) -> Verdict:
+    if not gone.any():
+        return []
     if gone.all():
         return Copy(*_main_holder(holders))
     starts = np.flatnonzero(_changes(gone) | (breaks == BLOCK))
     spans = np.column_stack([starts, np.append(starts[1:], len(gone))])[gone[starts]]
     return [Cut(start, stop, *_main_holder(holders[start:stop])) for start, stop in spans.tolist()]
+
+
+def _worth_judging(covered: Mask, blocks: Mask, sentences: Mask, limits: Limits) -> bool:
+    """Most documents share only stock phrases, which fill no block and add up to no passage."""
+    size, shared = _totals(covered, sentences)
+    if shared[(2 * shared >= size) | (shared >= limits.passage)].sum() >= limits.passage:
+        return True
+    size, shared = _totals(covered, blocks)
+    return bool((shared / size >= limits.containment).any())
 
 
 def _lightly_edited(covered: Mask, runs: Mask, limits: Limits) -> Mask:
@@ -113,9 +126,15 @@ def _changes(mask: Mask) -> Mask:
 
 def _tally(mask: Mask, begins: Mask) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """For each word, the length of its stretch and how many words of that are in `mask`."""
+    sizes, counts = _totals(mask, begins)
+    return sizes.repeat(sizes), counts.repeat(sizes)
+
+
+def _totals(mask: Mask, begins: Mask) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """The same, once for each stretch."""
     edges = np.concatenate([begins, [True]]).nonzero()[0]
     starts, sizes = edges[:-1], (edges[1:] - edges[:-1]).astype(np.int32)
-    return sizes.repeat(sizes), np.add.reduceat(mask, starts, dtype=np.int32).repeat(sizes)
+    return sizes, np.add.reduceat(mask, starts, dtype=np.int32)
 
 
 def _main_holder(holders: Holders) -> tuple[int, float]:

@@ -58,9 +58,12 @@ class KeptText:
         repeats, times = repeats_in(texts, folder)
         self._index = ShingleIndex(repeats)
         self._template = np.append(times > TEMPLATE_TIMES, False)
+        self._sharing: set[int] = set()  # the others need no second look
         self._candidates = self._propose()
 
     def admit(self, rank: int) -> Verdict:
+        if rank not in self._sharing:
+            return []
         verdict = self._container_of(rank) or self._trim(rank)
         if isinstance(verdict, Copy):
             self.dropped[rank] = verdict
@@ -70,13 +73,16 @@ class KeptText:
         """Sign only what a document shares, so that a long one's own text hides no short draft."""
         signatures, suspects = {}, set()
         for rank, document in self._documents.items():
-            shingles = distinct(document.shingles(self._limits.shingle))
+            shingles = document.shingles(self._limits.shingle)
             slots = self._index.slots(shingles)
-            telling = ~self._template[slots]
-            shared = shingles[telling & (slots >= 0)]
+            repeated = np.flatnonzero(slots >= 0)
+            if len(repeated):
+                self._sharing.add(rank)
+            shared = distinct(shingles[repeated[~self._template[slots[repeated]]]])
             if len(shared) >= self._limits.containment * SHORT_SHINGLES:
                 signatures[rank] = signature(shared)
-                if len(shared) / telling.sum() >= self._limits.containment:
+                own = len(shingles) - len(repeated)
+                if len(shared) / (len(shared) + own) >= self._limits.containment:
                     suspects.add(rank)
         return candidates(signatures, suspects)
 
@@ -107,7 +113,7 @@ class KeptText:
         if (held != NOBODY).any():
             holders, breaks = word_holders(held, shingle), document.breaks()
             gone = repeated_words(holders != NOBODY, breaks, self._limits)
-            verdict = verdict_on(gone, holders, breaks)
-            free &= ~np.convolve(gone, np.ones(shingle, np.bool_), "valid")
+            if verdict := verdict_on(gone, holders, breaks):
+                free &= ~np.convolve(gone, np.ones(shingle, np.bool_), "valid")
         self._index.holders[slots[free]] = rank
         return verdict

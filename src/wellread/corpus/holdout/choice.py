@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wellread.corpus.holdout.params import HoldoutParams
 from wellread.corpus.holdout.pieces import SPLITS, Piece, cut_out
-from wellread.corpus.shards import read_documents
+from wellread.corpus.shards import find_documents, read_documents, read_sizes, shards_in
 from wellread.corpus.shingles import shingles
 from wellread.document import SEPARATOR, Document
 from wellread.errors import UserError
@@ -37,12 +37,12 @@ def choose(folders: Sequence[Path], params: HoldoutParams) -> Choice:
     """Pieces for each split, from the scrubbed shards of the sources to hold out from."""
     if params.split == "tail":
         return dict.fromkeys(SPLITS, _tails(read_documents(*folders), params.fraction))
-    sizes = {folder: [each.size for each in read_documents(folder)] for folder in folders}
-    total = sum(map(sum, sizes.values()))
+    wholes = {folder: _whole_documents(folder) for folder in folders}
+    total = sum(each.size for candidates in wholes.values() for each in candidates)
     if not total:
         raise UserError("The corpus is empty. `wellread audit --files` says why, for each file.")
     budget = min(params.max_bytes, params.fraction * total)
-    queue = _queue(sizes, budget, params)
+    queue = _queue(wholes, budget, params)
     if len(queue) <= len(SPLITS):
         raise UserError(
             f"holdout: {total:,} bytes of text do not divide into training, validation and test. "
@@ -50,18 +50,31 @@ def choose(folders: Sequence[Path], params: HoldoutParams) -> Choice:
             "with no paragraphs."
         )
     pieces = _front(queue[:-1], budget)  # the last is never locked, so some text is left
-    return _deal(list(zip(pieces, cut_out(pieces, read_documents(*folders)), strict=True)), budget)
+    texts = cut_out(pieces, documents_of(pieces, folders))
+    return _deal(list(zip(pieces, texts, strict=True)), budget)
 
 
-def _queue(sizes: dict[Path, list[int]], budget: float, params: HoldoutParams) -> list[Candidate]:
+def documents_of(pieces: Iterable[Piece], folders: Sequence[Path]) -> list[Document]:
+    ids = {piece.document for piece in pieces}
+    return [document for folder in folders for document in find_documents(folder, ids)]
+
+
+def _whole_documents(folder: Path) -> list[Candidate]:
+    rows = (row for shard in shards_in(folder) for row in read_sizes(shard))
+    return [Candidate(Piece(source, id), size) for id, source, size in rows]
+
+
+def _queue(
+    wholes: dict[Path, list[Candidate]], budget: float, params: HoldoutParams
+) -> list[Candidate]:
     """Every piece, shuffled. Those that would crowd out the rest come last, smallest first."""
     longest = max(budget / 4, min(2 * budget, LONG_DOCUMENT_BYTES), 2 * SHORTEST_SECTION_BYTES)
     section = max(SHORTEST_SECTION_BYTES, budget / SECTIONS_PER_SPLIT)
     ranked = []
-    for folder in sizes:
-        auto = params.split == "auto" and _has_many_short(sizes[folder], longest)
-        target = float("inf") if auto or params.split == "document" else section
-        candidates = [c for document in read_documents(folder) for c in _sections(document, target)]
+    for folder, candidates in wholes.items():
+        auto = params.split == "auto" and _has_many_short([c.size for c in candidates], longest)
+        if not auto and params.split != "document":
+            candidates = [c for each in read_documents(folder) for c in _sections(each, section)]
         for place, each in _shuffled(candidates, params.version):
             ranked.append((max(each.size, longest), place, each.piece.id, each))
     return [candidate for *_, candidate in sorted(ranked)]

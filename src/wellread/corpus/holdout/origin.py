@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wellread.corpus.clean.params import CleanParams
-from wellread.corpus.clean.stage import cleaner_for
 from wellread.corpus.holdout.pieces import Piece, cut_out
 from wellread.corpus.holdout.seal import Seal, Texts
-from wellread.corpus.ledger import Outcome
+from wellread.corpus.ledger import Entry, Outcome
 from wellread.corpus.scrub.params import ScrubParams
 from wellread.corpus.scrub.scrubber import Scrubber
 from wellread.corpus.scrub.stage import scrub_document
-from wellread.corpus.shards import read_documents, read_texts, shards_in
+from wellread.corpus.shards import find_documents, read_ids, read_texts, shards_in
 from wellread.corpus.shingles import shingles
+from wellread.corpus.tables import read_rows
 from wellread.document import Document
 
 # An edited file has a new id. It still counts as a sealed one if it has this much of a piece.
@@ -26,14 +26,17 @@ RECOGNISED_SHARE = 0.5
 class Inputs(NamedTuple):
     ingested: Mapping[str, Path]  # each source's folder of shards
     scrubbed: Mapping[str, Path]
+    clean_ledger: Path  # it has a folder for each source
     clean: CleanParams
     scrub: ScrubParams
 
 
 def rules_that_acted(pieces: Sequence[Piece], inputs: Inputs) -> CleanParams:
     """No other rule need go into Git for good, or can stand in the way of a rebuild."""
-    outcomes = _cleaned(pieces, inputs.ingested, inputs.clean)
-    acted = {entry.reason for _, outcome in outcomes for entry in outcome.entries}
+    sealed = {(piece.source, piece.document) for piece in pieces}
+    tables = chain(*(shards_in(inputs.clean_ledger / source) for source in dict(sealed)))
+    entries = (entry for table in tables for entry in read_rows(table, Entry))
+    acted = {entry.reason for entry in entries if (entry.source, entry.id) in sealed}
     return CleanParams(rules={n: rule for n, rule in inputs.clean.rules.items() if n in acted})
 
 
@@ -52,11 +55,12 @@ def _cleaned(
     pieces: Sequence[Piece], ingested: Mapping[str, Path], clean: CleanParams
 ) -> Iterator[tuple[Document, Outcome]]:
     """The pieces' documents, before and after cleaning, as if still in their sealed source."""
+    from wellread.corpus.clean.stage import cleaner_for  # only a rebuild needs the rules
+
     for source in {piece.source for piece in pieces}:
         wanted = {piece.document for piece in pieces if piece.source == source}
         for name in sorted(ingested, key=source.__ne__):
-            documents = read_documents(ingested[name]) if wanted else ()
-            if found := [d._replace(source=source) for d in documents if d.id in wanted]:
+            if found := [d._replace(source=source) for d in find_documents(ingested[name], wanted)]:
                 cleaner = cleaner_for(ingested[name], clean.for_source(source))
                 yield from zip(found, cleaner(found), strict=True)
                 wanted -= {document.id for document in found}
@@ -65,18 +69,18 @@ def _cleaned(
 def still_in_sources(seal: Seal, texts: Texts, inputs: Inputs) -> bool:
     """Whether any sealed document is there: by its id or, given the locked text, by its words."""
     sealed = {piece.document for piece in seal.all_pieces}
-    if any(id in sealed for rows in _rows(inputs.ingested) for id, _, _ in rows):
+    if any(sealed.intersection(read_ids(shard)) for shard in _shards(inputs.ingested)):
         return True
     pieces = [shingles(document.text) for document in chain(*texts.values())]
     if not pieces:
         return False
     locked = np.concatenate(pieces)
     seen = np.zeros(len(locked), bool)
-    for rows in _rows(inputs.scrubbed):
+    for rows in map(read_texts, _shards(inputs.scrubbed)):
         seen |= np.isin(locked, shingles("\n".join(text for _, _, text in rows)))
     by_piece = np.split(seen, np.cumsum(list(map(len, pieces)))[:-1])
     return any(each.sum() > RECOGNISED_SHARE * len(each) for each in by_piece)
 
 
-def _rows(folders: Mapping[str, Path]) -> Iterator[list[tuple[str, str, str]]]:
-    return (read_texts(shard) for folder in folders.values() for shard in shards_in(folder))
+def _shards(folders: Mapping[str, Path]) -> Iterator[Path]:
+    return chain.from_iterable(map(shards_in, folders.values()))

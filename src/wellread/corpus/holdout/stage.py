@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from wellread.corpus.holdout.choice import choose
+from wellread.corpus.holdout.choice import choose, documents_of
 from wellread.corpus.holdout.origin import Inputs, rebuild, rules_that_acted, still_in_sources
 from wellread.corpus.holdout.params import HoldoutParams
 from wellread.corpus.holdout.pieces import SPLITS, cut_out
@@ -22,7 +22,7 @@ from wellread.corpus.holdout.seal import (
 )
 from wellread.corpus.scrub.params import ScrubParams
 from wellread.corpus.scrub.scrubber import Scrubber
-from wellread.corpus.shards import read_documents, write_shard
+from wellread.corpus.shards import write_shard
 from wellread.disk import remove, replacing
 from wellread.errors import UserError
 
@@ -68,12 +68,13 @@ def _lock(inputs: Inputs, params: HoldoutParams) -> tuple[Seal, Texts]:
         )
     folders = [inputs.scrubbed[name] for name in sorted(set(params.sources or inputs.scrubbed))]
     pieces = choose(folders, params)
-    texts = {split: cut_out(pieces[split], read_documents(*folders)) for split in SPLITS}
-    rules = rules_that_acted(list(chain(*pieces.values())), inputs)
+    both = list(chain(*pieces.values()))
+    documents = documents_of(both, folders)
+    texts = {split: cut_out(pieces[split], documents) for split in SPLITS}
     seal = Seal(
         hashes={split: text_hash(texts[split]) for split in SPLITS},
         pieces=pieces,
-        clean=rules.model_dump(mode="json", by_alias=True),
+        clean=rules_that_acted(both, inputs).model_dump(mode="json", by_alias=True),
         scrub=inputs.scrub.model_dump(mode="json", exclude={"terms"}),
     )
     return seal, texts

@@ -7,14 +7,13 @@ from functools import partial
 from itertools import accumulate, groupby
 from pathlib import Path
 
-from wellread.corpus.ledger import Entry, Outcome
+from wellread.corpus.ledger import Entry, Outcome, write_outcomes
 from wellread.corpus.scrub.params import ScrubParams
 from wellread.corpus.scrub.placeholders import PLACEHOLDERS
 from wellread.corpus.scrub.remnants import remnants
 from wellread.corpus.scrub.scrubber import Scrubber
 from wellread.corpus.scrub.spans import Span, hidden, merged
-from wellread.corpus.shards import read_shard, shards_in, write_shard
-from wellread.corpus.tables import write_rows
+from wellread.corpus.shards import read_shard, shards_in
 from wellread.document import SEPARATOR, Block, Document
 from wellread.workers import parallel_map
 
@@ -37,8 +36,7 @@ def _scrub_shard(
     scrubber = Scrubber(params)
     originals = {document.id: document for document in read_shard(ingested / shard.name)}
     outcomes = [scrub_document(scrubber, each, originals[each.id]) for each in read_shard(shard)]
-    write_shard(scrubbed / shard.name, (outcome.document for outcome in outcomes))
-    write_rows(ledger / shard.name, Entry, (e for outcome in outcomes for e in outcome.entries))
+    write_outcomes(scrubbed / shard.name, ledger / shard.name, outcomes)
 
 
 def scrub_document(scrubber: Scrubber, document: Document, original: Document) -> Outcome:
