@@ -82,6 +82,7 @@ class Shelf:
         self._seed = seed
         self._tags: list[tuple[str, str]] = []
         self._rounds: dict[str, Revision] = {}
+        self._of_round = lru_cache(OPEN_MODELS)(Trained)
         self._lock_file: bytes | None = None
         self._latest: Trained | None = None
         self._reading, self._tracing = threading.Lock(), threading.Lock()
@@ -98,7 +99,7 @@ class Shelf:
             return self._workspace()
         if name not in self._rounds and name not in self.names():
             raise Missing("That round is gone. Choose another.")
-        return _of_round(Run.of(self._rounds[name]), self._seed)
+        return self._of_round(Run.of(self._rounds[name]), self._seed)
 
     def explain(self, name: str, text: str) -> Explanation:
         with self._tracing:  # the first call may build the index
@@ -144,9 +145,6 @@ def _require_intact(run: Run, stage: str) -> None:
             f"The run in '{run.name}' has made new tokens, but has not finished {stage}. "
             "Wait for `dvc repro` to end, or run it again."
         )
-
-
-_of_round = lru_cache(OPEN_MODELS)(Trained)
 
 
 @lru_cache(OPEN_MODELS)

@@ -16,7 +16,7 @@ from wellread.model.candidates import candidates, next_logits
 from wellread.model.generation import generate
 from wellread.model.gpt import GPT
 from wellread.model.lesson import ERAS, LessonApart, Report
-from wellread.provenance.explain import Explanation
+from wellread.provenance.explain import CONTEXT, Explanation
 from wellread.rounds.shelf import Shelf, Trained
 from wellread.tokens.labels import in_text, label
 from wellread.tokens.merges import merges
@@ -92,7 +92,7 @@ def write(asked: WithDials, shelf: Models) -> StreamingResponse:
 @router.post("/trace")
 def trace(asked: OfText, shelf: Models) -> Answer:
     found = shelf.explain(asked.round, asked.prompt + asked.written)
-    return asdict(found) | {"stretches": list(_stretches(found, asked.prompt))}
+    return asdict(found) | {"stretches": list(_stretches(found, asked.prompt)), "context": CONTEXT}
 
 
 @router.post("/tokens")

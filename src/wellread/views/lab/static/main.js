@@ -32,7 +32,9 @@ const catalogue = inTurn(() =>
   attempt(async () => {
     const { round } = bench;
     const found = await ask("catalogue", { prompt: "" });
-    if (round !== bench.round || known === (known = JSON.stringify([round, found]))) return;
+    const news = JSON.stringify([round, found]);
+    if (round !== bench.round || news === known) return;
+    known = news;
     if (found.model?.version !== model?.version) forget();
     model = found.model;
     $("round").replaceChildren(...[...new Set([...found.rounds, round])].map((name) => new Option(name, name)));

@@ -3,7 +3,6 @@ import { ask, attempt, bench, setPrompt, stream } from "./api.js";
 import { $, count, el } from "./dom.js";
 
 const PACE = 20; // milliseconds a token: a small model writes faster than a class can watch
-const CONTEXT = 60; // the characters on each side of a passage, as provenance/explain.py cuts them
 
 let writing = null;
 
@@ -40,8 +39,8 @@ async function writeAndTrace(asked, dials, signal) {
   showTrace(found);
 }
 
-function showTrace({ stretches, spans, citations }) {
-  $("written").replaceChildren(...stretches.map((stretch) => marked(stretch, spans[stretch.span])));
+function showTrace({ stretches, spans, citations, context }) {
+  $("written").replaceChildren(...stretches.map((stretch) => marked(stretch, spans[stretch.span], context)));
   $("citations").replaceChildren(...citations.map(citation));
   const summary = spans.length
     ? `The training text has ${count(spans.length, "passage")} of this, word for word. Click one to see where.`
@@ -49,22 +48,26 @@ function showTrace({ stretches, spans, citations }) {
   $("origin").replaceChildren(el("p", { class: "hint" }, summary));
 }
 
-function marked({ given, written }, span) {
+function marked({ given, written }, span, context) {
   const parts = [el("b", {}, given), written];
   if (!span) return el("span", {}, ...parts);
   const mark = el("mark", { role: "button", tabindex: 0, "aria-pressed": false }, ...parts);
   mark.onclick = () => {
     for (const each of $("written").querySelectorAll("mark")) each.ariaPressed = each === mark;
-    $("origin").replaceChildren(origin(span));
+    $("origin").replaceChildren(origin(span, context));
     $("origin").scrollIntoView({ block: "nearest" });
   };
-  mark.onkeydown = (event) => ["Enter", " "].includes(event.key) && !event.ctrlKey ? (mark.click(), false) : true;
+  mark.onkeydown = (event) => {
+    if (!["Enter", " "].includes(event.key) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    mark.click();
+  };
   return mark;
 }
 
-function origin(span) {
-  const dots = (text) => (text.length < CONTEXT ? "" : "…");
-  const quote = [dots(span.before), span.before, el("mark", {}, span.text), span.after, dots(span.after)];
+function origin(span, context) {
+  const trimmed = (text, brokenWord) => (text.length < context ? text : text.replace(brokenWord, "…"));
+  const quote = [trimmed(span.before, /^\S{0,20}\s?/u), el("mark", {}, span.text), trimmed(span.after, /\s?\S{0,20}$/u)];
   const also = span.also.length ? ` Also in ${span.also.map(where).join("; ")}.` : "";
   return el("figure", {},
     el("figcaption", {}, where(span)),
