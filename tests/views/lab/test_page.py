@@ -23,7 +23,7 @@ from wellread.tokens.labels import label
 from wellread.tokens.prompts import unwritable
 from wellread.tokens.tokenizer import load_tokenizer
 
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=60_000)
 
 FOLDER = layout.of_seed(layout.MODELS, 1)
 PANELS = ("predict", "tokens", "confidence", "attention", "weights", "train")
@@ -242,9 +242,9 @@ def test_a_new_model_arrives_and_markup_stays_text(page, workspace, finished, co
     expect(page.locator("img, main script, [onclick]")).to_have_count(0)
 
     open_panel(page, "predict")
-    page.fill("#prompt", "It was 語")
+    page.fill("#prompt", "語 was")
     expect(page.locator("#problem")).to_contain_text("has never seen '語'")
     page.select_option("#round", tag)
     expect(page.locator("#problem")).to_be_hidden()
-    assert shown(page) == library("It was 語", root=finished.root)
+    assert shown(page) == library("語 was", root=finished.root)
     assert len(complaints) == 1 and "400" in complaints.pop()
