@@ -31,7 +31,7 @@ _REPLACEMENTS = {
 _TERMINAL_COLOUR = r"\x1b\[[\d;]*[A-Za-z]"
 _ODD = re.compile(f"{_TERMINAL_COLOUR}|[{''.join(_REPLACEMENTS)}]")
 # Bytes that were taken for Latin-1, in which they are control characters or a soft hyphen.
-_INVISIBLE_MOJIBAKE = re.compile(r"[\x80-\x84\x86-\x9f]|Ã[\x85\xad]")
+_INVISIBLE_MOJIBAKE = re.compile(r"[Â-ô][\xa0-¿]?[\x80-\x9f]|Ã\xad|[\x91-\x97]")
 _PLAIN_ASCII = bytes(range(0x20, 0x7F)) + b"\n\t"
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from wellread.document import Block
 
+NEEDS_PASSWORD = "it needs a password; open it and save a copy without one"
+
 
 class Record(NamedTuple):
     """One document's worth of a file. Most files hold one; a JSONL file or an export holds many."""

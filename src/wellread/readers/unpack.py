@@ -12,10 +12,9 @@ from pathlib import Path
 from bs4.dammit import UnicodeDammit
 
 from wellread.readers import limits
-from wellread.readers.record import Unreadable
+from wellread.readers.record import NEEDS_PASSWORD, Unreadable
 
 BATCH = 32 * limits.MB
-NEEDS_PASSWORD = "it needs a password; save a copy without one"
 _LINE_END = re.compile(r"\r(?:\r?\n)?")  # a file converted for Windows twice has two returns
 # Any bytes pass for Windows-1252, but another script comes out as a row of accents, and UTF-8
 # with a byte out of place as pairs that no language has.

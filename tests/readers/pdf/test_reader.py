@@ -116,3 +116,32 @@ def test_paragraphs_and_furniture_carry_over_batches(pdf):
     assert len(pages) > 80
     numbered = [[*page, Run(280, 750, f"Rivers {n}")] for n, page in enumerate(pages)]
     assert texts(save(pdf, numbered)) == paragraphs
+
+
+def corrupted(pdf, pages, places):
+    """Changes a byte in the middle of these pages' compressed content."""
+    writer = pypdf.PdfWriter(clone_from=save(pdf, pages))
+    for page in writer.pages:
+        page.compress_content_streams()
+    writer.compress_identical_objects()
+    writer.write(pdf)
+    data = bytearray(pdf.read_bytes())
+    for place in places:
+        stream = pypdf.PdfReader(pdf).pages[place]["/Contents"]._data
+        data[data.index(stream) + len(stream) // 2] ^= 0x55
+    pdf.write_bytes(data)
+    return pdf
+
+
+ONE_EACH = [flow([paragraph], columns(1))[0] for paragraph in PARAGRAPHS[:3]]
+
+
+def test_a_corrupt_page_is_left_out_and_counted(pdf):
+    assert record(corrupted(pdf, ONE_EACH, [])).note == ""
+    assert texts(corrupted(pdf, ONE_EACH, [1])) == [PARAGRAPHS[0], PARAGRAPHS[2]]
+    assert record(pdf).note.startswith("1 of 3 pages were corrupt and left out")
+
+
+def test_a_file_of_mostly_bad_checksums_is_read_with_a_warning(pdf):
+    assert "it is damaged" in record(corrupted(pdf, ONE_EACH, [0, 1])).note
+    assert PARAGRAPHS[2] in texts(pdf)

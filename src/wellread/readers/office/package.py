@@ -16,8 +16,8 @@ from urllib.parse import unquote
 from lxml import etree
 
 from wellread.readers import limits
-from wellread.readers.record import Unreadable
-from wellread.readers.unpack import NEEDS_PASSWORD, open_archive
+from wellread.readers.record import NEEDS_PASSWORD, Unreadable
+from wellread.readers.unpack import open_archive
 
 Element = Any  # an lxml element, of whichever class python-docx or python-pptx gives its tag
 

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -35,10 +35,20 @@ _get_font = _unchecked(raw.FPDFText_GetFontInfo)
 _get_matrix = _unchecked(raw.FPDFText_GetMatrix)
 _get_origin = _unchecked(raw.FPDFText_GetCharOrigin)
 _get_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
+_is_unmapped = _unchecked(raw.FPDFText_HasUnicodeMapError)
+_exhaust = deque[object](maxlen=0).extend
 _NAME_BYTES = ctypes.c_ulong(256)
 
 DIAGONAL = 4
 DROPPED = "\x02"  # holds a character's place in the text. pdfium never gives it for itself.
+
+# pdfium writes a hyphen that ends a line as U+0002 or U+FFFE, with no line break after it.
+_MEANT = dict.fromkeys("\t\r\n\xa0", " ") | dict.fromkeys("\x02\ufffe", "-")
+_SPACE, _HYPHEN, _CONTROL, _SIGN, _LETTER, _SMALL_LETTER = range(6)
+_ROLES = np.full(0x10000, _LETTER, np.uint8)  # by code
+_ROLES[: ord("A")], _ROLES[: ord(" ")] = _SIGN, _CONTROL
+_ROLES[ord("a") : ord("z") + 1] = _SMALL_LETTER
+_ROLES[list(b" \t\r\n\xa0")], _ROLES[[0x02, 0xFFFE]] = _SPACE, _HYPHEN
 
 # Old TeX fonts do not say what a ligature is, but keep them in fixed slots: OT1's, then T1's.
 _TEX_LIGATURES = dict(zip("\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬃﬄﬀﬁﬂﬃﬄ", strict=True))
@@ -57,24 +67,24 @@ class Glyphs:
         self._raw, self._page = page.raw, byref(page.raw.contents)
         self._name = ctypes.create_string_buffer(_NAME_BYTES.value)
         codes = self._codes(page.count_chars())
-        space = (
-            (codes == 0x20) | (codes == 0x0A) | (codes == 0x0D) | (codes == 0x09) | (codes == 0xA0)
-        )
-        # pdfium writes a hyphen that ends a line as one of these, with no line break after it.
-        hyphen = (codes == 0x02) | (codes == 0xFFFE)
-        codes[hyphen], codes[space] = ord("-"), ord(" ")
+        self._roles = roles = _ROLES.take(codes, mode="clip")
         self.text = codes.tobytes().decode("utf-32-le", "surrogatepass")
-        if (codes < 0x20).any():
+        for stored, meant in _MEANT.items():
+            self.text = self.text.replace(stored, meant)
+        if (roles == _CONTROL).any():
             self.text = _TEX_LIGATURE.sub(lambda code: _TEX_LIGATURES[code[0]], self.text)
-        # How well each character stands for its line: small capitals and digits may be smaller.
-        self.typical = (codes >= ord("A")).astype(np.intp) + (codes - ord("a") < 26)
         # The first and last character of each word.
-        self.firsts = np.flatnonzero(~space & np.concatenate(([True], (space | hyphen)[:-1])))
-        self.lasts = np.flatnonzero(~space & (hyphen | np.concatenate((space[1:], [True]))))
+        inked, parting = roles != _SPACE, roles <= _HYPHEN
+        self.firsts = np.flatnonzero(inked & np.append(True, parting[:-1]))
+        self.lasts = np.flatnonzero(inked & (parting | np.append(~inked[1:], True)))
+
+    def typicality(self, indices: Indices) -> Indices:
+        """How well each character stands for its line: small capitals and digits may be smaller."""
+        return self._roles[indices].clip(_SIGN).astype(np.intp)
 
     def _codes(self, count: int) -> NDArray[np.uint32]:
         units = np.zeros(2 * count + 2, np.uint16)
-        buffer = units.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort))
+        buffer = ctypes.c_ushort.from_buffer(units.data)
         if raw.FPDFText_GetText(self._raw, 0, count, buffer) == count + 1:
             return units[:count].astype("<u4")
         # The bulk call left out some unprintable character, which would shift every later index.
@@ -91,10 +101,8 @@ class Glyphs:
         memory, rows = _scratch(len(indices).bit_length())
         answers = memory.view(np.float32)[: len(indices), :4]
         answers[:] = 0
-        deque(map(function, repeat(self._page), indices.tolist(), rows), maxlen=0)
-        found = answers.astype(np.float64)
-        found[~np.isfinite(found)] = 0
-        return found
+        _exhaust(map(function, repeat(self._page), indices.tolist(), rows))
+        return _finite(answers)
 
     def spell_out(self, words: Indices) -> None:
         """Make each character of these words a word of its own."""
@@ -157,12 +165,9 @@ class Glyphs:
         """Where each character stands on its baseline."""
         count = len(indices)
         memory, rows = _scratch((2 * count).bit_length())
-        deque(
-            map(_get_origin, repeat(self._page), indices.tolist(), rows, rows[count : 2 * count]),
-            maxlen=0,
-        )
-        both = memory.view(np.float64)[: 2 * count, 0].copy()
-        both[~np.isfinite(both)] = 0
+        xs, ys = rows[:count], rows[count : 2 * count]
+        _exhaust(map(_get_origin, repeat(self._page), indices.tolist(), xs, ys))
+        both = _finite(memory.view(np.float64)[: 2 * count, 0])
         return both[:count], both[count:]
 
     def settings(self, indices: Indices) -> tuple[Floats, Indices]:
@@ -170,8 +175,7 @@ class Glyphs:
 
         Many programs set every font at size 1 and scale it. Slanting must not count as scaling.
         """
-        nominal = np.fromiter(map(_get_size, repeat(self._page), indices.tolist()), np.float64)
-        nominal[~np.isfinite(nominal)] = 0
+        nominal = _finite(list(map(_get_size, repeat(self._page), indices.tolist())))
         a, b, c, d = self._ask(_get_matrix, indices).T
         sizes = np.abs(nominal * (a * d - b * c)) / np.maximum(np.hypot(a, b), 1e-9)
         quarters = np.arctan2(b * nominal, a * nominal) / (np.pi / 2)
@@ -189,13 +193,18 @@ class Glyphs:
 
     def unmapped(self) -> bool:
         """Does most of the text come from fonts that do not say which letter a glyph is?"""
-        errors = [
-            raw.FPDFText_HasUnicodeMapError(self._raw, index) for index in self._sample().tolist()
-        ]
+        errors = list(map(_is_unmapped, repeat(self._page), self._sample().tolist()))
         return errors.count(1) > len(errors) / 2
 
     def _sample(self) -> Indices:
         return self.firsts[:: len(self.firsts) // 12 + 1]
+
+
+def _finite(values: ArrayLike) -> Floats:
+    """A copy with 0 for each infinity or NaN, which a corrupt page can give."""
+    copy = np.array(values, np.float64)
+    copy[~np.isfinite(copy)] = 0
+    return copy
 
 
 @lru_cache(16)

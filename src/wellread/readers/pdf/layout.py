@@ -5,7 +5,7 @@ and mirrored if its script runs from right to left. So every step sees one kind 
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -100,7 +100,7 @@ def bounds(lines: Sequence[Line]) -> Box:
 
 def body_style(pages: Iterable[Page]) -> Style:
     """The size, font and line spacing that most of the prose has."""
-    sizes: Counter[float] = Counter()
+    sizes: defaultdict[float, int] = defaultdict(int)
     # Down each column in turn, whatever the order of drawing.
     columns = (sorted(page.lines, key=lambda line: (line.left // 60, line.base)) for page in pages)
     prose = [line for lines in columns for line in lines if CELL not in line.text]
@@ -110,11 +110,11 @@ def body_style(pages: Iterable[Page]) -> Style:
         return Style(10, "", 1.2)
     # Notes and references can outweigh the body, but they are never set larger than it.
     # Slides shrink their text to fit, so their titles can outweigh any one size of it.
-    most, middle = max(sizes.values()), median_low(line.size for line in prose)
+    most, middle = max(sizes.values()), median_low([line.size for line in prose])
     heavy = [size for size, weight in sizes.items() if weight >= 0.6 * most]
     size = max((size for size in heavy if size < 1.45 * middle), default=middle)
     body = [line for line in prose if line.size == size]
-    font = Counter(line.font for line in body if line.font).most_common(1)
+    font = Counter([line.font for line in body if line.font]).most_common(1)
     return Style(size, font[0][0] if font else "", _pitch(body))
 
 

@@ -8,7 +8,6 @@ _SAMPLE = 2400
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]|\(cid:\d+\)")
 _FILLER = re.compile(r"\s+|[.·_=*…-](?: ?[.·_=*…-]){2,}")  # dot leaders and blanks to fill in
 _LATIN_WORD = re.compile(r"[A-Za-z]{3,}")
-_VOWEL = re.compile(r"[aeiouyAEIOUY]")
 
 
 def is_garbled(text: str) -> bool:
@@ -29,7 +28,7 @@ def is_garbled(text: str) -> bool:
 def _lacks_vowels(text: str, ink: int) -> bool:
     """Letters mapped to the wrong letters keep the look of words but not their vowels."""
     words = _LATIN_WORD.findall(unicodedata.normalize("NFD", text))
-    letters = "".join(words)
-    if len(letters) < 0.6 * ink or len(set(words)) < 20 or len(set(letters.lower())) < 15:
+    letters = "".join(words).lower()
+    if len(letters) < 0.6 * ink or len(set(words)) < 20 or len(set(letters)) < 15:
         return False
-    return len(_VOWEL.findall(letters)) < 0.24 * len(letters)
+    return sum(map(letters.count, "aeiouy")) < 0.24 * len(letters)

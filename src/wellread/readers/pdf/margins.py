@@ -16,8 +16,9 @@ class Margins:
         self._wrapped = [
             line
             for line, below in pairwise(lines[:_MOST_LINES])
-            if line.width > 15 * line.size and runs_on(below.text)
+            if line.right - line.left > 15 * line.size and runs_on(below.text)
         ]
+        self._known: dict[tuple[float, float | None], float | None] = {}
         lefts = [line.left for line in lines] or [0]
         self._last_start, self._far_side = max(lefts), page_width - min(lefts)
 
@@ -28,32 +29,42 @@ class Margins:
         near = [one for one in stack[max(0, at - 2) : at + 4] if one.size < largest]
         margin = max([one.right for one in near])
         if len(stack) < 4:
-            margin = max(margin, self._usual(stack[0], near, self._wrapped))
+            margin = max(margin, self._usual(stack[0], near, None))
         elif not any(runs_on(one.text) for one in near):
-            alike = [one for one in self._wrapped if similar(one.size, line.size)]
-            margin = max(margin, self._usual(line, near, alike))
+            margin = max(margin, self._usual(line, near, line.size))
         if margin - line.right > 6 * line.size:
-            for run in filter(
-                _is_beside_picture, (stack[max(0, at - 2) : at + 1], stack[at : at + 3])
-            ):
+            runs = stack[max(0, at - 2) : at + 1], stack[at : at + 3]
+            for run in filter(_is_beside_picture, runs):
                 margin = min(margin, max(one.right for one in run))
         return margin - line.right
 
-    def _usual(self, line: Line, near: list[Line], wrapped: list[Line]) -> float:
+    def _usual(self, line: Line, near: list[Line], size: float | None) -> float:
         """Of the lines that start near there. Verse has none, so its left margin is mirrored."""
-        if kin := [one.right for one in wrapped if abs(one.left - line.left) < 3 * one.size]:
-            return median_high(kin)
+        if (key := (line.left, size)) not in self._known:
+            self._known[key] = _usual_end(self._wrapped, *key)
+        if (end := self._known[key]) is not None:
+            return end
         verse = not self._wrapped and not any(runs_on(one.text) for one in near)
         return self._far_side if verse and self._last_start < line.right else 0
 
 
+def _usual_end(lines: list[Line], left: float, size: float | None) -> float | None:
+    ends = [
+        line.right
+        for line in lines
+        if abs(line.left - left) < 3 * line.size and (size is None or similar(line.size, size))
+    ]
+    return median_high(ends) if ends else None
+
+
 def _is_beside_picture(run: list[Line]) -> bool:
     """Three short lines of one length, in mid-sentence, were kept short by something."""
-    size = run[0].size
+    if len(run) < 3:
+        return False
+    first, middle, last = run
     return (
-        len(run) == 3
-        and all(abs(line.right - run[1].right) < 4 * size for line in run)
-        and all(similar(size, line.size) and line.width > 6 * size for line in run)
-        and (runs_on(run[1].text) or runs_on(run[2].text))
-        and not any(ends_sentence(line.text) for line in run[:2])
+        max(abs(first.right - middle.right), abs(last.right - middle.right)) < 4 * first.size
+        and (runs_on(middle.text) or runs_on(last.text))
+        and all(similar(first.size, line.size) and line.width > 6 * first.size for line in run)
+        and not (ends_sentence(first.text) or ends_sentence(middle.text))
     )

@@ -43,16 +43,8 @@ class Vocabulary:
     """The words of one document, and its habits of hyphenation."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        tokens: set[str] = set()
-        broken: list[tuple[str, str]] = []
-        for text in texts:
-            first, *rest = (part.split() or [""] for part in text.split("-\n"))
-            for words in rest:  # the halves of a broken word are no evidence of anything
-                broken.append((first.pop() if first else "", words.pop(0)))
-                tokens.update(first)
-                first = words
-            tokens.update(first)
-        folded = _fold(" ".join(tokens)).split()
+        tokens, broken = _tokens(texts)
+        folded = _fold(" ".join(tokens)).replace(",", " ").replace(".", " ").split()
         self.words = set(filter(str.isalpha, folded))
         self.words.update(_WORD.findall(" ".join(filterfalse(str.isalpha, folded))))
         compounds = [word.split("-") for word in self.words if "-" in word]
@@ -94,6 +86,23 @@ class Vocabulary:
         return at < len(self.ordered) and self.ordered[at].startswith(stem)
 
 
+def _tokens(texts: Iterable[str]) -> tuple[set[str], list[tuple[str, str]]]:
+    """What stands between spaces; and apart, as no evidence of anything, the broken words."""
+    tokens: set[str] = set()
+    broken: list[tuple[str, str]] = []
+    for text in texts:
+        if "-\n" not in text:
+            tokens.update(text.split())
+            continue
+        before, *rest = (part.split() or [""] for part in text.split("-\n"))
+        for after in rest:
+            broken.append((before.pop() if before else "", after.pop(0)))
+            tokens.update(before)
+            before = after
+        tokens.update(before)
+    return tokens, broken
+
+
 def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
@@ -114,7 +123,8 @@ def unwrap(text: str, vocabulary: Vocabulary) -> str:
         if joint is None:
             parts[-1], word = parts[-1][:-1], word[:-1]
         parts += [joint or "", line]
-        word = (word[-200:] + (joint or "") + line).rpartition(" ")[2]
+        _, space, last = line.rpartition(" ")
+        word = last if space or joint else word[-200:] + last
     return "".join(parts)
 
 

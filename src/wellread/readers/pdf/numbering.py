@@ -21,9 +21,10 @@ def line_numbers(pages: list[Page]) -> list[list[Line]]:
 
 def _counting(pieces: list[Line]) -> list[Line]:
     """The numbers to the left of the text, if they go up in ones or in fives."""
-    numbers = [piece for piece in pieces if len(piece.text) < 6 and piece.text.isdecimal()]
-    starts = sorted(piece.left for piece in pieces if piece.width > 12 * piece.size)
-    if len(numbers) < 4 or not starts:
+    numbers = [piece for piece in pieces if piece.text.isdecimal() and len(piece.text) < 6]
+    if len(numbers) < 4:
+        return []
+    if not (starts := sorted(piece.left for piece in pieces if piece.width > 12 * piece.size)):
         return []
     margin = starts[len(starts) // 5]
     outside = sorted((n for n in numbers if n.right < margin), key=lambda number: number.base)

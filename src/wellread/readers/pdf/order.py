@@ -22,9 +22,8 @@ def stacks(lines: list[Line], reach: float) -> list[list[Line]]:
     found = [lines[:1]] if lines else []
     for above, line in pairwise(lines):
         step = line.base - above.base
-        if 0.5 * line.size < step < reach * max(line.size, above.size) and _share_column(
-            above, line
-        ):
+        close = step > 0.5 * line.size and (step < reach * line.size or step < reach * above.size)
+        if close and _share_column(above, line):
             found[-1].append(line)
         else:
             found.append([line])
@@ -64,7 +63,8 @@ def _objections(runs: list[list[Line]], boxes: list[Box], pitch: float) -> NDArr
     below = stacked & (np.abs(top - bottom[:, None]) < (pitch - 0.6) * size)
     wide = (right - left)[:, None] > 6 * size
     interrupted = below & wide & np.array([runs_on(run[0].text) for run in runs])
-    objections: NDArray[np.bool_] = np.triu(higher | leftward, 1) | np.triu(interrupted, 2)
+    later = (turns := np.arange(len(runs))) - turns[:, None]
+    objections: NDArray[np.bool_] = (higher | leftward) & (later > 0) | interrupted & (later > 1)
     return objections
 
 
@@ -72,7 +72,7 @@ def _arranged(boxes: list[Box], objections: NDArray[np.bool_]) -> Iterator[int]:
     pending = [list(range(len(boxes)))]
     while pending:
         region = sorted(pending.pop())
-        if len(region) == 1 or not objections[np.ix_(region, region)].any():
+        if len(region) == 1 or not objections.take(region, 0).take(region, 1).any():
             yield from region
         elif len(parts := _cut(region, boxes)) > 1:
             pending.extend(reversed(parts))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import compress
 from typing import TypeVar
 
 import numpy as np
@@ -48,9 +49,10 @@ class _Frame:
 
     def boxes(self, firsts: Floats, lasts: Floats) -> Floats:
         """(4, words): left, top, right and bottom, from each word's first and last character."""
-        corners = np.hstack((firsts, lasts)).T.copy()  # (8, words): x and y by turns
+        corners = np.empty((8, len(firsts)))  # x and y by turns
+        corners[:4], corners[4:] = firsts.T, lasts.T
         x, y = self.point(corners[0::2], corners[1::2])
-        return np.stack((x.min(0), y.min(0), x.max(0), y.max(0)))
+        return np.array((x.min(0), y.min(0), x.max(0), y.max(0)))
 
 
 def _read_page(page: pdfium.PdfPage, number: int) -> Page:
@@ -88,8 +90,8 @@ def _word_ends(glyphs: Glyphs) -> tuple[Floats, Floats]:
 
 def _runs_downwards(firsts: Floats, lasts: Floats) -> bool:
     """Vertical Chinese and Japanese: the characters stand upright, one below another."""
-    along = np.abs(lasts - firsts)
-    return bool(along[:, 1].sum() > 3 * along[:, 0].sum() + 100)
+    across, down = (np.abs(lasts[:, axis] - firsts[:, axis]).sum() for axis in (0, 1))
+    return bool(down > 3 * across + 100)
 
 
 def _gaps(words: Floats) -> Floats:
@@ -138,7 +140,7 @@ def _spans(glyphs: Glyphs, words: Floats, frame: _Frame) -> Iterator[_Span]:
     # The third letter of the longest word is seldom a symbol or a superscript.
     lengths = glyphs.lasts - glyphs.firsts
     thirds = glyphs.firsts + np.minimum(lengths, 2)
-    ranked = (lengths + 100 * glyphs.typical[thirds]) * len(glyphs.text) + thirds
+    ranked = (lengths + 100 * glyphs.typicality(thirds)) * len(glyphs.text) + thirds
     probes = np.maximum.reduceat(ranked, starts) % len(glyphs.text)
     seen = (right >= 0) & (left <= frame.width) & (bottom >= 0) & (top <= frame.height)
     sizes, turns = glyphs.settings(probes)
@@ -147,7 +149,7 @@ def _spans(glyphs: Glyphs, words: Floats, frame: _Frame) -> Iterator[_Span]:
     _, bases = frame.point(*glyphs.origins(probes))
     characters = glyphs.firsts[starts], glyphs.lasts[ends], probes
     fields = *characters, turns, sizes, bases, left, top, right, bottom
-    return zip(*(field[seen].tolist() for field in fields), strict=True)
+    return compress(zip(*(field.tolist() for field in fields), strict=True), seen.tolist())
 
 
 def _set_pieces(

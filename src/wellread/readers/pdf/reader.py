@@ -1,12 +1,13 @@
 """Read a PDF: pages to pieces, lines, paragraphs, passages and blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 from wellread.document import Block, Kind
 from wellread.readers.params import ReadParams
+from wellread.readers.pdf.checksums import corrupt_pages
 from wellread.readers.pdf.flow import Part, Passage, Place, join_parts
 from wellread.readers.pdf.furniture import find_furniture
 from wellread.readers.pdf.kinds import page_kinds
@@ -27,33 +28,43 @@ from wellread.readers.record import Record, Unreadable
 _BATCH_PAGES = 64
 
 SCAN = "it is a scan or blank, with no text layer; add one with OCR (such as ocrmypdf)"
+NO_TEXT = "had no text (if they are scans, add text with OCR, such as ocrmypdf)"
 GIBBERISH = "its text layer is gibberish; export it again, or run `ocrmypdf --force-ocr` on it"
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
     source, pages = openable(path)
-    passages, garbled = read_passages(source, pages, params)
+    corrupt = corrupt_pages(path)
+    # A few programs write every checksum wrongly, and their files read well.
+    left_out = corrupt if len(corrupt) <= pages / 2 else set()
+    damaged = source is not path or corrupt != left_out
+    passages, garbled = read_passages(source, pages, params, left_out)
     content = [passage for passage in passages if passage.kind != "furniture"]
     if not content:
-        raise Unreadable(GIBBERISH if garbled else SCAN if source is path else DAMAGED)
+        raise Unreadable(GIBBERISH if garbled else DAMAGED if damaged or corrupt else SCAN)
     if is_garbled(" ".join(passage.text for passage in content[:: len(content) // 200 + 1])):
         raise Unreadable(GIBBERISH)
-    empty = pages - garbled - len({place.page for passage in content for place in passage.places})
-    faults = {"had no text": empty, "had a text layer of gibberish": garbled}
+    with_text = len({place.page for passage in content for place in passage.places})
+    faults = {
+        NO_TEXT: pages - with_text - garbled - len(left_out),
+        "had a text layer of gibberish": garbled,
+        "were corrupt and left out (download or export it again)": len(left_out),
+    }
     notes = [f"{count} of {pages} pages {fault}" for fault, count in faults.items() if count]
-    if empty:
-        notes[0] += " (if they are scans, add text with OCR, such as ocrmypdf)"
-    notes += [] if source is path else ["it is damaged, so some text may be missing"]
+    notes += ["it is damaged, so some text may be missing or jumbled"] if damaged else []
     yield Record([Block(p.text, p.kind, _location(p)) for p in passages], note="; ".join(notes))
 
 
-def read_passages(source: Source, count: int, params: ReadParams) -> tuple[list[Passage], int]:
+def read_passages(
+    source: Source, count: int, params: ReadParams, left_out: Container[int] = ()
+) -> tuple[list[Passage], int]:
     """The file's passages in reading order, and how many pages were left out as gibberish."""
     garbled: list[int] = []
 
     def parts() -> Iterator[Part]:
         for numbers in _batches(count):
-            pages = list(_pages(source, numbers, params.pdf.columns))
+            found = _pages(source, numbers, params.pdf.columns)
+            pages = [page for page in found if page.number not in left_out]
             garbled.extend(page.number for page in pages if page.garbled)
             yield from _batch_parts(pages, params.pdf.columns)
 
@@ -114,19 +125,17 @@ def _text_parts(page: Page, lines: list[Line], style: Style) -> Iterator[Part]:
             continue
         paragraphs = list(into_paragraphs(run, margins, style))
         for paragraph, kind in zip(paragraphs, page_kinds(paragraphs, style), strict=True):
-            text = "\n".join(
-                _indented(paragraph.lines)
-                if kind == "code"
-                else [line.text for line in paragraph.lines]
-            )
+            text = _text(paragraph.lines, kind)
             yield Part(_passage(text, kind, page, bounds(paragraph.lines)), paragraph, style.size)
 
 
-def _indented(code: list[Line]) -> list[str]:
-    margin = min(line.left for line in code)
-    return [
-        " " * min(round((line.left - margin) / line.size / 0.6), 40) + line.text for line in code
-    ]
+def _text(lines: list[Line], kind: Kind) -> str:
+    """Code keeps its indents. A monospaced character is 0.6 ems wide."""
+    if kind != "code":
+        return "\n".join([line.text for line in lines])
+    margin = min(line.left for line in lines)
+    indents = (min(round((line.left - margin) / line.size / 0.6), 40) for line in lines)
+    return "\n".join(" " * indent + line.text for indent, line in zip(indents, lines, strict=True))
 
 
 def _askew_kind(page: Page, box: Box) -> Kind:

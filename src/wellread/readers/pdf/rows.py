@@ -28,15 +28,17 @@ def into_rows(pieces: list[Line]) -> list[list[Line]]:
 
 def _level(row: list[Line], piece: Line) -> bool:
     """Near enough for a superscript. A line of the next column may lie just at that limit."""
-    reach = min(0.45 * max(row[0].size, piece.size), 0.8 * min(row[0].size, piece.size))
-    return piece.base - row[0].base < reach or piece.base - row[-1].base < 0.05 * piece.size
+    if piece.base - row[-1].base < 0.05 * piece.size:
+        return True
+    small, large = sorted((row[0].size, piece.size))
+    return piece.base - row[0].base < min(0.45 * large, 0.8 * small)
 
 
 def into_lines(pieces: list[Line]) -> list[Line]:
     """Whole lines, in drawn order."""
     rows = [_close_up(row) if len(row) > 1 else row for row in into_rows(_attach_drop_caps(pieces))]
     gutters = Gutters(rows)
-    stops = Counter(round(piece.left) for row in rows for piece in row[1:])
+    stops = Counter([round(piece.left) for row in rows for piece in row[1:]])
     climbs = sum(later.base < piece.base - 4 * piece.size for piece, later in pairwise(pieces))
     shuffled = climbs > 0.3 * len(pieces)
     lines = [line for row in rows for line in _bridge(row, gutters, stops, shuffled)]
@@ -126,9 +128,18 @@ def _joined(left: Line, right: Line, between: str) -> Line:
     return Line(text, left.left, max(left.right, right.right), main.base, main.size, font, *drawn)
 
 
+def _are_apart(row: list[Line]) -> bool:
+    """Most rows are settled here: a line from each column, with the columns drawn one by one."""
+    for left, right in pairwise(row):
+        gap = right.left - left.right
+        if gap < left.size or gap < right.size or len(left.text) <= 8 or in_turn(left, right):
+            return False
+    return True
+
+
 def _bridge(row: list[Line], gutters: Gutters, stops: Counter[int], shuffled: bool) -> list[Line]:
     """Join across wide gaps: loose justification, a list's marker, the cells of a table."""
-    if len(row) == 1:
+    if len(row) == 1 or (not shuffled and _are_apart(row)):
         return row
     lines = row[:1]
     gaps = [(right.left - left.right) / max(left.size, right.size) for left, right in pairwise(row)]

@@ -21,10 +21,10 @@ def split_tables(lines: list[Line], pitch: float) -> Iterator[Cells | list[Line]
     """Tables, and the runs of other lines between them. One row alone is not a table."""
     prose: list[Line] = []
     for rows in _adjacent(_rows(lines, pitch), pitch):
-        members = [line for row in rows for line in row.lines]
         if len(rows) == 1:
-            prose += members
+            prose += rows[0].lines
         else:
+            members = [line for row in rows for line in row.lines]
             yield prose
             yield Cells(members, ROW.join(row.text for row in rows))
             prose = []
