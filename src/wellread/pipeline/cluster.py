@@ -53,7 +53,8 @@ class Cluster:
         if not items:
             return
         threads, task = self._threads(), partial(_on_worker, self._visit, pickle.dumps(work))
-        executor = self._client.get_executor(pure=False)  # tasks write files: never reuse a result
+        # Tasks write files, so no result may be reused. One whose process is killed is run again.
+        executor = self._client.get_executor(pure=False, retries=1)
 
         def submit(item: object) -> Future[bytes]:
             with self._explained():

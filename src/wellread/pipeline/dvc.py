@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from wellread.pipeline.repair import mend_locks
 
 COMMAND = (sys.executable, "-m", "dvc")
 REFUSED = 255  # DVC's exit status for an error, as opposed to an interruption
+SECONDS_TO_TIDY_UP = 5
 
 
 def environment() -> dict[str, str]:
@@ -62,7 +64,9 @@ def _run(
         try:
             out, errors = process.communicate()
         except KeyboardInterrupt:
-            # DVC has had the Ctrl-C too. `subprocess.run` would kill it while it tidies up.
-            process.communicate()
+            # After a Ctrl-C, `subprocess.run` would kill DVC while it tidies up.
+            with suppress(subprocess.TimeoutExpired):
+                process.communicate(timeout=SECONDS_TO_TIDY_UP)
+            process.kill()
             raise
     return subprocess.CompletedProcess(command, process.returncode, out, errors)
