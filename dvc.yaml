@@ -45,7 +45,7 @@ stages:
 
   holdout:
     cmd: python -m stages.holdout
-    deps: [data/scan/holdout.json, data/ingest, data/scrub]
+    deps: [data/scan/holdout.json, data/ingest, data/ledger/clean, data/scrub]
     outs:
       - data/holdout: {persist: true}
       - seal.json: {persist: true, cache: false}

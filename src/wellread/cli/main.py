@@ -8,6 +8,7 @@ from wellread.cli import (
     extract,
     generate,
     lab,
+    play,
     rounds,
     rules,
     scrub,
@@ -31,6 +32,7 @@ for command in (
     extract.extract,
     scrub.scrub,
     generate.generate,
+    play.play,
     lab.lab,
     workspace.upgrade,
 ):
