@@ -7,14 +7,16 @@ from typing import Annotated
 from typer import Argument, Option
 
 from wellread.cli.as_json import AsJson, print_json
-from wellread.cli.place import as_typed, revision_named
+from wellread.cli.place import as_typed_or_named, revision_named
 from wellread.cli.trace import Round
 from wellread.errors import UserError
 
 Target = Annotated[
     Path | None,
     Argument(
-        metavar="[ARTIFACT|FILE]", help="An output, export or source file.", callback=as_typed
+        metavar="[ARTIFACT|FILE]",
+        help="An output, export or source file.",
+        callback=as_typed_or_named,
     ),
 ]
 

@@ -27,9 +27,17 @@ def go_to_root(context: Context) -> None:
             return
 
 
-def as_typed(context: Context, path: Path | None) -> Path | None:
+def as_typed(context: Context, path: Path) -> Path:
     """The callback of a path argument. No shell on Windows expands the `~`."""
-    return path and (context.obj or Path()) / path.expanduser()
+    return Path(context.obj or "") / path.expanduser()
+
+
+def as_typed_or_named(context: Context, path: Path | None) -> Path | None:
+    """A name such as SOURCE/PATH or models/seed-1 means the same from every folder."""
+    if not path:
+        return None
+    typed = as_typed(context, path)
+    return typed if typed.exists() or path.parts[0] == ".." else path.expanduser()
 
 
 def require_workspace() -> None:
