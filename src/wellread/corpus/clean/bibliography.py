@@ -121,8 +121,12 @@ def grade(line: str) -> Grade:
 
 
 def opens_like_entry(line: str) -> bool:
-    """A quick test, which every line passes that can start a list with no heading."""
     return any(_opening(" ".join(line[:140].split())))
+
+
+def could_start_list(line: str) -> bool:
+    """A quick test for a list with no heading. Prose fails it within its first sentences."""
+    return opens_like_entry(line) and len(CLAUSE_WORD.findall(line, 0, LONGEST_ENTRY)) < 5
 
 
 def has_date_or_venue(line: str) -> bool:

@@ -9,6 +9,7 @@ from wellread.corpus.clean.bibliography import (
     LONGEST_ENTRY,
     RAISED,
     Grade,
+    could_start_list,
     grade,
     has_date_or_venue,
     opens_like_entry,
@@ -64,7 +65,7 @@ class Line:
     def starts_list(self) -> bool:
         if self.block.kind == "table":
             return False
-        return self.heads_list or (opens_like_entry(self.entry) and self.grade >= Grade.STRONG)
+        return self.heads_list or (could_start_list(self.entry) and self.grade >= Grade.STRONG)
 
     @property
     def is_note(self) -> bool:

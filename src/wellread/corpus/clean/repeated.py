@@ -22,18 +22,22 @@ FEWEST_WORDS = 4
 UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{8}")
 SPEECH = "\"'“‘«„—–「"
 
+Keys = NDArray[np.uint64]
 # One row for each distinct line of each document.
 ROW = np.dtype([("key", np.uint64), ("length", np.uint32), ("document", np.uint32), ("fit", bool)])
 
 
 def repeated_lines(shards: Sequence[Path]) -> frozenset[int]:
     """The keys of a source's repeated lines."""
-    tables, documents = [np.empty(0, ROW)], 0
-    for rows, count in parallel_map(_rows_of, shards):
-        rows["document"] += documents
-        tables.append(rows)
-        documents += count
-    return _repeated(np.concatenate(tables), max(FEWEST_DOCUMENTS, math.sqrt(documents)))
+    found = list(parallel_map(_rows_of, shards))
+    needed = max(FEWEST_DOCUMENTS, math.sqrt(sum(documents for _, documents in found)))
+    keys, copies = _shared([rows["key"] for rows, _ in found])
+    votes = np.zeros(len(keys))
+    for rows, _ in found if len(keys) else ():  # shard by shard, to spare memory
+        line = np.searchsorted(keys, rows["key"]).clip(max=len(keys) - 1)
+        shared = keys[line] == rows["key"]
+        np.add.at(votes, line, shared * _votes(rows, np.where(shared, copies[line], 1)))
+    return frozenset(keys[votes >= needed].tolist())
 
 
 def repeated_rule(keys: frozenset[int]) -> Rule:
@@ -43,18 +47,24 @@ def repeated_rule(keys: frozenset[int]) -> Rule:
     return Rule(each_block(remove, spare=("code", "table", "heading")))
 
 
-def _repeated(rows: NDArray[np.void], needed: float) -> frozenset[int]:
+def _shared(columns: list[Keys]) -> tuple[Keys, NDArray[np.intp]]:
+    """The lines that are in more than one document, and in how many."""
+    keys = np.concatenate([np.empty(0, np.uint64), *columns])
+    keys.sort()
+    shared, repeats = np.unique(keys[1:][keys[1:] == keys[:-1]], return_counts=True)
+    return shared, repeats + 1
+
+
+def _votes(rows: NDArray[np.void], copies: NDArray[np.intp]) -> NDArray[np.float64]:
     """Each document votes for its lines, as far as the rest of its text is its own.
 
     Ten drafts of one essay then have about one vote between them, and lose nothing.
     """
-    keys, line, copies = np.unique(rows["key"], return_inverse=True, return_counts=True)
     length = rows["length"].astype(float)
-    own = length / copies[line]
+    own = length / copies
     rest = np.bincount(rows["document"], length)[rows["document"]] - length
     own_rest = np.bincount(rows["document"], own)[rows["document"]] - own
-    votes = np.bincount(line, rows["fit"] * own_rest / np.maximum(rest, 1))
-    return frozenset(keys[votes >= needed].tolist())
+    return np.asarray(rows["fit"] * own_rest / np.maximum(rest, 1))
 
 
 def _rows_of(shard: Path) -> tuple[NDArray[np.void], int]:
