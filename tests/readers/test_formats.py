@@ -5,6 +5,8 @@ import subprocess
 import sys
 import textwrap
 import unicodedata
+from email.mime.multipart import MIMEMultipart
+from email.mime.text import MIMEText
 
 import docx
 import pyarrow as pa
@@ -48,6 +50,19 @@ SAVED = {
     "paper.tex": f"\\documentclass{{article}}\n\\begin{{document}}\n{TEXT}\n\\end{{document}}",
     "talk.srt": "".join(
         f"{n}\n00:0{n}:00,000 --> 00:0{n}:09,000\n{p}\n\n" for n, p in enumerate(ESSAY)
+    ),
+    "spaced.srt": "".join(
+        f"{n}\n\n00:0{n}:00,000 --> 00:0{n}:09,000\n\n{p}\n\n\n" for n, p in enumerate(ESSAY)
+    ),
+    "talk.sbv": "".join(f"0:0{n}:00.000,0:0{n}:09.000\n{p}\n\n" for n, p in enumerate(ESSAY)),
+    "page.mht": MIMEMultipart("related", None, [MIMEText(PAGE, "html", "utf-8")]).as_bytes(),
+    "notes.ipynb": json.dumps(
+        {
+            "cells": [
+                {"cell_type": "markdown", "source": TEXT.splitlines(keepends=True)},
+                {"cell_type": "code", "source": "plot(tides)"},
+            ]
+        }
     ),
     "rows.jsonl": ROW,
     "powershell.jsonl": ROW.encode("utf-16"),
@@ -95,6 +110,7 @@ def test_characters_are_normalised(tmp_path, stored, read):
     [
         ("photo.jpg", b"", "kind of file"),
         ("backup.tar.gz", b"", "kind of file"),
+        ("answers.XLSX", b"", "save the sheet as .csv"),
         ("binary.txt", b"\x00\x01\x02" * 9, "save it as UTF-8"),
         ("russian.txt", "Это обычный текст о погоде.".encode("cp1251"), "save it as UTF-8"),
         ("mixed.txt", TEXT.encode() + b"\xff", "save it as UTF-8"),

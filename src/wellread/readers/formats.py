@@ -16,22 +16,32 @@ Reader = Callable[[Path, ReadParams], Iterator[Record]]
 SUFFIXES = {
     "pdf": ".pdf",
     "word": ".docx .docm .dotx .dotm",
-    "slides": ".pptx .pptm .ppsx .ppsm .potx",
+    "slides": ".pptx .pptm .ppsx .ppsm .potx .potm",
     "converted-document": ".doc .dot .rtf .odt .ott",
     "converted-slides": ".ppt .pps .odp .otp",
     "text": ".txt .text .rst .txt.gz",
     "wikitext": ".raw .tokens",
     "markdown": ".md .markdown .mdown .rmd .qmd",
     "html": ".html .htm .xhtml",
+    "webarchive": ".mht .mhtml",
+    "notebook": ".ipynb",
     "latex": ".tex",
     "epub": ".epub",
-    "subtitles": ".srt .vtt",
+    "subtitles": ".srt .vtt .sbv",
     "json": ".jsonl .ndjson .json .jsonl.gz .ndjson.gz .json.gz",
     "delimited": ".csv .tsv .csv.gz .tsv.gz",
     "parquet": ".parquet",
     "export": ".zip",
 }
 READERS = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
+
+_NEXT_STEPS = {
+    ".xlsx .xlsm .xls .ods .numbers": "if a column holds text, save the sheet as .csv",
+    ".pages .key": "export it as .docx or .pptx",
+    ".gdoc .gslides .gsheet": "it is only a link, so download the document from Google Drive",
+    ".icloud": "it is only a placeholder, so download the file from iCloud",
+    ".one .onepkg": "export the pages from OneNote as .docx",
+}
 
 
 def reader_for(path: Path) -> str:
@@ -40,10 +50,10 @@ def reader_for(path: Path) -> str:
     if reader := exports.own_writing(path):
         return reader
     exports.refuse_private(path)
-    if not (reader := READERS.get(suffix_of(path.name))):
-        raise Unreadable(
-            "this kind of file is not read; if it holds text, save it as .txt or .docx"
-        )
+    if not (reader := READERS.get(suffix := suffix_of(path.name))):
+        steps = (step for suffixes, step in _NEXT_STEPS.items() if suffix in suffixes.split())
+        step = next(steps, "if it holds text, save it as .txt or .docx")
+        raise Unreadable(f"this kind of file is not read; {step}")
     if reader.startswith("converted"):
         libreoffice.program()
     return reader
@@ -82,6 +92,10 @@ def _load(reader: str) -> Reader:
             from wellread.readers.text.markdown import read
         case "html":
             from wellread.readers.text.html import read
+        case "webarchive":
+            from wellread.readers.text.webarchive import read
+        case "notebook":
+            from wellread.readers.text.notebook import read
         case "latex":
             from wellread.readers.text.latex import read
         case "epub":

@@ -96,3 +96,5 @@ def _damage_reported() -> Iterator[None]:
         raise Unreadable(
             "it is damaged, cut short or not what its name says; save or download it again"
         ) from error
+    except NotImplementedError as error:  # Windows uses Deflate64 for large ZIP files
+        raise Unreadable("its compression is not read; unzip it, or save it again") from error

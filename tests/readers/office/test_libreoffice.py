@@ -2,6 +2,7 @@ import shutil
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import docx
 import pptx
@@ -9,6 +10,8 @@ import pytest
 
 from tests.readers.samples import ESSAY, blocks, texts, write, write_zip
 from wellread.readers import formats
+from wellread.readers.office import libreoffice
+from wellread.readers.params import ReadParams
 from wellread.readers.record import Unreadable
 
 ODF = "urn:oasis:names:tc:opendocument:xmlns"
@@ -82,6 +85,18 @@ def test_nothing_linked_is_fetched(tmp_path):
         read = texts(write_zip(tmp_path / "a.odt", parts)) + texts(write(tmp_path / "a.doc", page))
         server.shutdown()
     assert (read, requests) == (["Ebb", "Flood"], [])
+
+
+@pytest.mark.parametrize(("free", "error"), [(10**9, Unreadable), (0, OSError)])
+def test_a_killed_conversion_is_retried_and_a_full_disk_is_no_fault_of_the_file(
+    tmp_path, monkeypatch, free, error
+):
+    statuses = [-9, 1]
+    monkeypatch.setattr(libreoffice, "_convert", lambda *_: statuses.pop(0))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+    with pytest.raises(error):
+        list(libreoffice.read_document(write(tmp_path / "a.rtf", r"{\rtf1 Ebb}"), ReadParams()))
+    assert not statuses
 
 
 def test_without_libreoffice_the_reason_says_to_install_it(tmp_path, monkeypatch):

@@ -2,7 +2,7 @@ import docx
 import pytest
 from docx.oxml.ns import nsdecls
 
-from tests.readers.samples import blocks, members, texts, write, write_zip
+from tests.readers.samples import blocks, members, records, texts, write, write_zip
 from wellread.readers.record import Unreadable
 
 NAMESPACES = (
@@ -183,3 +183,41 @@ def test_faults_are_named(tmp_path):
             texts(document(tmp_path, body))
     with pytest.raises(Unreadable, match="not a PowerPoint deck"):
         texts(document(tmp_path, "").rename(tmp_path / "a.pptx"))
+
+
+def merging(folder, content):
+    """A document that has another file merged in between its two paragraphs."""
+    chunk = f'<w:altChunk xmlns:r="{LINK}" r:id="aFChunk"/>'
+    parts = members(document(folder, para("Before") + chunk + para("After")))
+    parts["word/_rels/document.xml.rels"] = links(aFChunk="/word/afchunk.dat")
+    return write_zip(folder / "b.docx", parts | ({"word/afchunk.dat": content} if content else {}))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<html><p>Café</p></html>",
+        "<p>Café</p>".encode("utf-16"),
+        "MIME-Version: 1.0\nContent-Type: text/html; charset=utf-8\n"
+        "Content-Transfer-Encoding: quoted-printable\n\n<p>Ca=\nf=C3=A9</p>",
+        "Café",
+    ],
+)
+def test_a_merged_page_or_text_is_read_in_its_place(tmp_path, content):
+    assert texts(merging(tmp_path, content)) == ["Before", "Café", "After"]
+
+
+def test_a_merged_document_is_read_in_its_place(tmp_path):
+    inner = document(tmp_path, para("Within")).read_bytes()
+    assert texts(merging(tmp_path, inner)) == ["Before", "Within", "After"]
+
+
+@pytest.mark.parametrize(("content", "cause"), [(None, "missing"), (b"PK\3\4", "damaged")])
+def test_a_merged_file_that_cannot_be_read_is_noted(tmp_path, content, cause):
+    (record,) = records(merging(tmp_path, content))
+    assert [block.text for block in record.blocks] == ["Before", "After"]
+    assert f"left out: it is {cause}" in record.note
+
+
+def test_a_field_that_is_never_closed_hides_no_later_paragraph(tmp_path):
+    assert texts(document(tmp_path, para("One", mark("begin")) + para("Two"))) == ["One", "Two"]

@@ -117,3 +117,21 @@ def test_the_markup_of_note_taking_apps_goes_but_not_from_code(tmp_path):
         "# Tides {#tides}\n> [!NOTE]\n> See [[Moon|it]] ![[a.png]] & [[Sun]].\n- [x] Run `a[[1]]`"
     )
     assert texts(write(tmp_path / "a.md", note)) == ["Tides", "See it & Sun.", "Run a[[1]]"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", "<table>Ebb<tr><td>flood</td></tr></table>"),
+        ("a.html", "<table><td>Ebb</td><td>flood</td></table>"),
+        ("a.html", "<table><h2>Ebb</h2><tr><td>flood</td><td hidden>x</td></tr></table>"),
+        ("a.html", "<nav>Home</nav><app-root role=main>Ebb flood</app-root>"),
+        ("a.html", "<main></main><p>Ebb flood"),
+        ("a.html", "<body style='visibility: hidden'>Ebb flood"),
+        ("a.tex", r"\verb|Ebb| \textup{flood}\citeauthor{key}"),
+        ("a.tex", r"\begin{description}\item[Ebb] flood\end{description}"),
+        ("a.vtt", "WEBVTT\n\n0:01 --> 0:02\nEbb\n\nflood\n\nNOTE by\nme\n\ncue\n0:03 --> 0:04\n"),
+    ],
+)
+def test_loose_markup_loses_no_text(tmp_path, name, content):
+    assert " ".join(texts(write(tmp_path / name, content))) == "Ebb flood"

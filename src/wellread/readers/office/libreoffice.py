@@ -4,6 +4,7 @@ There is no time limit here: ingest ends a slow reader together with the program
 """
 
 import codecs
+import errno
 import os
 import shutil
 import subprocess
@@ -19,6 +20,8 @@ from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 
 _SIGNATURES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"PK")
+_KILLED = {*range(-64, 0), 128 + 9}  # the last is how its launcher reports SIGKILL
+_ROOM_TO_WORK = 50 * limits.MB
 
 # Its installers for macOS and Windows leave it off the PATH.
 _INSTALLED_IN = (
@@ -44,13 +47,16 @@ def program() -> str:
 
 def read_document(path: Path, params: ReadParams) -> Iterator[Record]:
     from wellread.readers.office import word
-    from wellread.readers.text import html
+    from wellread.readers.text import html, webarchive
 
-    if _opening(path).startswith(b"<"):  # many sites "export to Word" as a web page
+    # Many sites "export to Word" as a web page.
+    if html.is_page(opening := _opening(path)):
         yield from html.read(path, params)
-        return
-    with _converted(path, "docx") as copy:
-        yield from word.read(copy, params)
+    elif webarchive.is_archive(opening):
+        yield from webarchive.read(path, params)
+    else:
+        with _converted(path, "docx") as copy:
+            yield from word.read(copy, params)
 
 
 def read_slides(path: Path, params: ReadParams) -> Iterator[Record]:
@@ -66,20 +72,26 @@ def _converted(path: Path, target: str) -> Iterator[Path]:
     _check(path)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         source = shutil.copyfile(path, Path(folder, "source"))
-        profile = f"-env:UserInstallation={Path(_profile().name).as_uri()}"
-        options = [profile, "--headless", "--norestore", "--convert-to", target, "--outdir", folder]
-        subprocess.run(
-            [program(), *options, source],
-            input=b"",
-            capture_output=True,
-            env=os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), folder),
-        )
+        if _convert(source, target) in _KILLED:  # which says nothing about the file
+            _convert(source, target)
         if not (copy := source.with_suffix(f".{target}")).exists():
+            if shutil.disk_usage(folder).free < _ROOM_TO_WORK:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), folder)
             raise Unreadable(
                 "LibreOffice could not open it; if it has a password or is damaged, "
                 f"save a copy as .{target}"
             )
         yield copy
+
+
+def _convert(source: Path, target: str) -> int:
+    """Write the copy beside the source, and give the exit status."""
+    folder = str(source.parent)
+    profile = f"-env:UserInstallation={Path(_profile().name).as_uri()}"
+    options = [profile, "--headless", "--norestore", "--convert-to", target, "--outdir", folder]
+    env = os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), folder)
+    command = [program(), *options, str(source)]
+    return subprocess.run(command, input=b"", capture_output=True, env=env).returncode
 
 
 @cache
@@ -93,7 +105,7 @@ def _profile() -> tempfile.TemporaryDirectory[str]:
 
 def _opening(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(256).removeprefix(codecs.BOM_UTF8).lstrip()
+        return file.read(2048).removeprefix(codecs.BOM_UTF8).lstrip()
 
 
 def _check(path: Path) -> None:

@@ -8,7 +8,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -17,7 +17,7 @@ from lxml import etree
 
 from wellread.readers import limits
 from wellread.readers.record import NEEDS_PASSWORD, Unreadable
-from wellread.readers.unpack import open_archive
+from wellread.readers.unpack import Archive, open_archive
 
 Element = Any  # an lxml element, of whichever class python-docx or python-pptx gives its tag
 
@@ -26,24 +26,49 @@ _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
-class Part:
-    """A document, slide or the like. `load` parses a part by name, or gives None for no part."""
+class Package:
+    """The parts of one file, by name."""
 
-    def __init__(self, name: str, load: Callable[[str], Element | None]) -> None:
-        self._name, self._load = name, load
-        self.root: Element = load(name)
+    def __init__(self, archive: Archive, parse: Callable[[bytes], Element]) -> None:
+        self._archive, self._parse = archive, parse
+        self._stored = {_key("/", name): name for name in archive.names}
+        self._roots: dict[str, Element | None] = {}
+
+    def data(self, name: str | None) -> bytes | None:
+        stored = self._stored.get(name or "")
+        return self._archive.read(stored) if stored else None
+
+    def root(self, name: str) -> Element | None:
+        if name not in self._roots:
+            data = self.data(name)
+            self._roots[name] = self._parse(_STRICT.sub(_TRANSITIONAL, data)) if data else None
+        return self._roots[name]
+
+
+class Part:
+    """A document, slide or the like."""
+
+    def __init__(self, name: str, package: Package) -> None:
+        self._name, self._package = name, package
+        self.root: Element = package.root(name)
 
     def linked(self, key: str | None) -> "Part | None":
         """The part that a link leads to, by the link's id or by its type, such as "styles"."""
-        if key not in self._targets:
-            return None
-        part = Part(_key(posixpath.dirname(self._name), self._targets[key]), self._load)
-        return None if part.root is None else part
+        name = self._target(key)
+        return Part(name, self._package) if name and self._package.root(name) is not None else None
+
+    def linked_data(self, key: str | None) -> bytes | None:
+        """The same for a part that need not be XML."""
+        return self._package.data(self._target(key))
+
+    def _target(self, key: str | None) -> str | None:
+        target = self._targets.get(key)
+        return target and _key(posixpath.dirname(self._name), target)
 
     @cached_property
     def _targets(self) -> dict[str | None, str]:
         folder, file = posixpath.split(self._name)
-        links = self._load(_key(folder, f"_rels/{file}.rels"))
+        links = self._package.root(_key(folder, f"_rels/{file}.rels"))
         return {
             key: link.get("Target", "")
             for link in (() if links is None else links)
@@ -55,15 +80,7 @@ class Part:
 def main_part(path: Path, parse: Callable[[bytes], Element]) -> Iterator[Part]:
     _refuse_compound_file(path)
     with open_archive(path, limits.MAX_MARKUP) as archive, _damage_reported():
-        stored = {_key("/", name): name for name in archive.names}
-
-        @cache
-        def load(name: str) -> Element | None:
-            if name not in stored:
-                return None
-            return parse(_STRICT.sub(_TRANSITIONAL, archive.read(stored[name])))
-
-        if not (main := Part("/", load).linked("officeDocument")):
+        if not (main := Part("/", Package(archive, parse)).linked("officeDocument")):
             raise Unreadable("it holds no Office document; open it in Office and save it again")
         yield main
 

@@ -19,7 +19,7 @@ from wellread.readers.record import Record, Unreadable
 _EDGE = 0.12  # share of the slide's height
 _GROUP = qn("p:grpSp")
 _SHAPES = (qn("p:sp"), qn("p:graphicFrame"), _GROUP)
-_HIDDEN = f"*/{qn('p:cNvPr')}[@hidden='1']"
+_HIDDEN = f"*/{qn('p:cNvPr')}[@hidden]"
 _PLACEHOLDER_KINDS: dict[str, Kind] = {
     **dict.fromkeys(("title", "ctrTitle"), "heading"),
     **dict.fromkeys(("ftr", "hdr", "dt", "sldNum"), "furniture"),
@@ -85,7 +85,7 @@ def _shapes(holder: Element, slide: Part, footers: Container[Element] = ()) -> l
 
 
 def _blocks(shape: Element, slide: Part, is_footer: bool) -> list[Block]:
-    if shape.find(_HIDDEN) is not None:
+    if (mark := shape.find(_HIDDEN)) is not None and mark.get("hidden") in ("1", "true"):
         return []
     if shape.tag == _GROUP:
         return _shapes(shape, slide)

@@ -20,16 +20,8 @@ from wellread.readers.record import Record, Unreadable
 
 W = qn("w:p").removesuffix("p")
 
-_CHARACTERS = {
-    f"{W}{name}": text
-    for name, text in {
-        "tab": "\t",
-        "ptab": "\t",
-        "br": "\n",
-        "cr": "\n",
-        "noBreakHyphen": "-",
-    }.items()
-}
+_CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n"}
+_CHARACTERS |= {f"{W}noBreakHyphen": "-"}
 _NOT_TEXT = {f"{W}{name}" for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "rt")}
 _SUPERSCRIPT = f"{W}rPr/{W}vertAlign[@{W}val='superscript']"
 _EMOJI = f"{COMPATIBILITY}Fallback/{W}t"
@@ -53,41 +45,56 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
     with main_part(path, parse_xml) as document:
         if document.root.tag != f"{W}document":
             raise Unreadable("it is not a Word document; give it the ending of its real format")
-        yield Record(_Reader(document).document_blocks())
+        yield _Reader(document).record()
 
 
 class _Reader:
-    """A walk through one document. Fields and notes reach across paragraphs, so it has state."""
+    """A walk through one document. Fields and notes reach across runs, so it has state."""
 
     def __init__(self, document: Part) -> None:
         self.document = document
         self.notes = _notes(document)
+        self.faults: set[str] = set()
         self.cited: list[Element] = []
         self.fields: list[bool] = []  # for each open field, whether its code is still running
         self.styles: dict[str | None, _Style] = {None: _Style()}
 
-    def document_blocks(self) -> list[Block]:
+    def record(self) -> Record:
         """The body, then its notes in the order they are cited."""
         blocks = self.blocks(self.document.root)
         for note in self.cited:
             blocks += (block._replace(kind="footnote") for block in self.blocks(note))
-        return blocks
+        return Record(blocks, note="; ".join(sorted(filter(None, self.faults))))
 
     def blocks(self, holder: Element) -> list[Block]:
         blocks: list[Block] = []
         pieces: list[str] = []
         boxes: list[Block] = []
-        for element in _find(holder, f"{W}p", f"{W}tbl"):
+        for element in _find(holder, f"{W}p", f"{W}tbl", f"{W}altChunk"):
             if element.tag == f"{W}p":
                 style = self.style(element, f"{W}pPr", f"{W}pStyle")
                 pieces += self.inline(element, style.hidden, boxes)
+                self.fields.clear()  # one that was never closed must not hide the rest
                 if _runs_on(element):
                     continue
                 blocks += [Block("".join(pieces), style.kind), *boxes]
             else:
-                blocks += [Block("".join(pieces)), *boxes, *self.table(element)]
+                inner = self.table(element) if element.tag == f"{W}tbl" else self.imported(element)
+                blocks += [Block("".join(pieces)), *boxes, *inner]
             pieces, boxes = [], []
         return [*blocks, Block("".join(pieces)), *boxes]
+
+    def imported(self, chunk: Element) -> list[Block]:
+        from wellread.readers.office import imported  # it needs this module
+
+        try:
+            if (data := self.document.linked_data(chunk.get(qn("r:id")))) is None:
+                raise Unreadable("it is missing; get the document again")
+            record = imported.read(data)
+        except Unreadable as error:
+            record = Record([], note=f"a file merged into it was left out: {error}")
+        self.faults.add(record.note)
+        return record.blocks
 
     def table(self, table: Element) -> list[Block]:
         rows = (row for row in _find(table, f"{W}tr") if row.find(f"{W}trPr/{W}del") is None)
@@ -112,7 +119,7 @@ class _Reader:
             elif tag == f"{W}t":
                 yield drawing.symbols((child.text or "").replace("\n", " "), run)
             elif tag == f"{W}sym":
-                yield drawing.symbols(chr(0xF000 | int(child.get(f"{W}char", "0"), 16) & 0xFF), run)
+                yield drawing.symbols(_symbol(child), run)
             elif tag in _CHARACTERS:
                 yield _CHARACTERS[tag]
             elif tag in _NOTE_REFERENCES:
@@ -166,6 +173,13 @@ def _is_unseen(element: Element) -> bool:
     if element.tag == f"{W}sdt":
         return element.find(f"{W}sdtPr/{W}showingPlcHdr") is not None
     return element.tag in _NOT_TEXT
+
+
+def _symbol(element: Element) -> str:
+    """A key of a symbol font, written with or without F000 added, or else any character."""
+    code = element.get(f"{W}char", "")
+    value = int(code, 16) if re.fullmatch("[0-9A-Fa-f]{1,4}", code) else 0
+    return chr(value if value > 0xFF else 0xF000 + value)
 
 
 def _runs_on(paragraph: Element) -> bool:

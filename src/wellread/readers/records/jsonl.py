@@ -43,7 +43,7 @@ def parse(text: str) -> object:
 def _line(line: str) -> Row | None:
     try:
         return _row(parse(line.rstrip().removesuffix(",")))
-    except Unreadable:
+    except (Unreadable, ValueError):  # Python refuses a number of thousands of digits
         return None
 
 

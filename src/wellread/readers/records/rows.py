@@ -52,7 +52,7 @@ def records(rows: Iterable[Row | None], params: ReadParams) -> Iterator[Record]:
         if not row or not found or (text := _text(row[found.text])) is None:
             unread.add(total)
         elif total <= 2 and wikitext.is_wikitext(text):  # published with a row for each line
-            lines = (str(line[found.text]) for line in rest if line)
+            lines = (_text(line.get(found.text)) or "" for line in rest if line)
             yield from wikitext.articles(chain([text], lines))
             return
         elif text.strip():

@@ -1,7 +1,7 @@
 """Web pages, and the markup that Markdown, EPUB and the exports are read through."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from bs4.dammit import EncodingDetector
@@ -37,6 +37,11 @@ _KINDS: dict[str, Kind] = {
 }
 # Old editors leave these open, nesting each paragraph in the last; and browsers read past the end.
 _IGNORED_TAGS = re.compile(r"<(?:/?(?:font|b|i|u)|/body|/html)(?:\s[^<>]*)?>", re.IGNORECASE)
+_OUTSIDE_CELLS = etree.XPath(
+    "(. | thead | tbody | tfoot)/node()[not(self::tr | self::thead | self::tbody | self::tfoot"
+    " | self::caption[parent::table])][normalize-space()]"
+    " | (tr | */tr)/node()[not(self::td | self::th)][normalize-space()]"
+)
 _MISDECLARED = re.compile(r"iso-?8859-1|latin-?1|utf-?16|unicode")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _BLANK_LINE = re.compile(r"\n[ \xa0]*\n")
@@ -46,8 +51,13 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
     yield Record(blocks(load(read_bytes(path))))
 
 
-def load(data: bytes) -> HtmlElement:
-    declared = EncodingDetector.find_declared_encoding(data, is_html=True) or ""
+def is_page(data: bytes) -> bool:
+    """By its first character, after any byte order mark."""
+    return data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def load(data: bytes, declared: str | None = None) -> HtmlElement:
+    declared = declared or EncodingDetector.find_declared_encoding(data, is_html=True) or ""
     # Browsers disbelieve these, and pages that say Latin-1 rely on Windows-1252 for their quotes.
     return parse(decode(data, None if _MISDECLARED.fullmatch(declared) else declared))
 
@@ -63,7 +73,7 @@ def parse(markup: str) -> HtmlElement:
 
 def blocks(root: HtmlElement) -> list[Block]:
     """The text a browser would show. What surrounds a page's `main` is furniture."""
-    main = root.xpath(".//main[not(@hidden)] | .//*[@role='main']")
+    main = root.xpath("(.//main[not(@hidden)] | .//*[@role='main'])[normalize-space()]")
     return _Page(set(main)).blocks(root, "furniture" if main else "paragraph", 0)
 
 
@@ -96,7 +106,7 @@ class _Page:
             self.pieces.append(" " if kind == "heading" else "\n")
         elif tag == "sup" and not len(element):
             self.add(raised(element.text or ""))
-        elif tag in _BLOCKS or tag in _KINDS or tag in ("table", "pre"):
+        elif tag in _BLOCKS or tag in _KINDS or tag in ("table", "pre") or element in self.main:
             self.end_block(kind)
             inner = "paragraph" if element in self.main else _kind(element, labels, kind)
             self.block(element, inner, depth)
@@ -112,12 +122,12 @@ class _Page:
             self.blocks(element, kind, depth)
 
     def table(self, table: HtmlElement, kind: Kind, depth: int) -> None:
-        if table.xpath("(. | ./tbody | ./tr | ./tbody/tr)/*[self::p or self::div or self::form]"):
-            self.blocks(table, kind, depth)  # malformed, with text outside its cells
+        if _OUTSIDE_CELLS(table):
+            self.blocks(table, kind, depth)
             return
         for caption in table.findall("caption"):
             self.visit(caption, kind, depth)
-        rows = [row for row in table.xpath("./tr | ./*/tr") if not _is_unseen(row, [])]
+        rows = map(_seen, _seen(table.xpath("./tr | ./*/tr")))
         # Each table costs several frames of the stack.
         cells = [[_Page(self.main).blocks(cell, kind, depth + 3) for cell in row] for row in rows]
         self.found += table_blocks(cells)
@@ -137,13 +147,18 @@ def _labels(element: HtmlElement) -> list[str]:
     return [label.removeprefix("doc-") for label in labels.split()]
 
 
+def _seen(elements: Iterable[HtmlElement]) -> list[HtmlElement]:
+    return [element for element in elements if not _is_unseen(element, [])]
+
+
 def _is_unseen(element: HtmlElement, labels: list[str]) -> bool:
     return (
         not isinstance(element.tag, str)
         or element.tag in _NOT_TEXT
         or element.get("hidden") is not None
         or not _MARKERS.isdisjoint(labels)
-        or bool(_INVISIBLE.search(element.get("style", "")))
+        # A script shows a hidden body once the page has loaded.
+        or (element.tag != "body" and bool(_INVISIBLE.search(element.get("style", ""))))
     )
 
 
@@ -164,6 +179,7 @@ def _belongs_to_site(edge: HtmlElement) -> bool:
 
 def _preformatted(element: HtmlElement) -> list[Block]:
     """Code, or else plain text pasted into the page."""
+    etree.strip_elements(element, "script", "style", with_tail=False)
     for line_break in element.iter("br"):
         line_break.tail = "\n" + (line_break.tail or "")
     text = str(element.text_content())

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +18,30 @@ _BODY = re.compile(r"^[^%\n]*?\\begin\{document\}", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _STRANDED_SPACE = re.compile(r"\s?\x04+")  # U+0004 stands where a citation was
 
-_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "title")
+_HEADINGS: tuple[str, ...] = (
+    "part",
+    "chapter",
+    "section",
+    "subsection",
+    "subsubsection",
+    "paragraph",
+    "title",
+)
+_HEADINGS += ("subparagraph", "frametitle")
 _CITATIONS = ["cite", "citep", "citet", "parencite", "textcite", "autocite", "ref", "eqref", "cref"]
 _CITATIONS += ["Cref", "autoref", "pageref", "includegraphics", "bibliographystyle", "bibliography"]
+_CITATIONS += [
+    "citealt",
+    "citealp",
+    "citeauthor",
+    "citeyear",
+    "footcite",
+    "nocite",
+    "input",
+    "include",
+]
+# pylatexenc knows that these take an argument, and would drop it.
+_WRAPPERS = ("href", "url", "texttt", "textsf", "textup", "textmd", "mbox", "keywords")
 _NOT_PROSE = ("tikzpicture", "picture", "tabular", "tabularx", "thebibliography", "comment")
 # Each marks the start of a block of its kind in the converted text.
 _MARKS: dict[str, Kind] = {"\x01": "heading", "\x02": "caption", "\x03": "footnote"}
@@ -48,21 +69,28 @@ def _grammar() -> Any:
     return grammar
 
 
-def _converter(notes: list[str]) -> Any:
-    def argument(node: Any, l2tobj: Any) -> str:
-        return str(l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:])) if node.nodeargd else ""
+def _argument(node: Any, l2tobj: Any) -> str:
+    """A command's last one. pylatexenc passes itself to a parameter with that name."""
+    return str(l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:])) if node.nodeargd else ""
 
+
+def _opening(mark: str, end: str = "\n\n") -> Callable[[Any, Any], str]:
+    return lambda node, l2tobj: f"\n\n{mark}{_argument(node, l2tobj)}{end}"
+
+
+def _converter(notes: list[str]) -> Any:
     def footnote(node: Any, l2tobj: Any) -> str:
-        notes.append("\x03" + argument(node, l2tobj))
+        notes.append("\x03" + _argument(node, l2tobj))
         return ""
 
     replacements = {
-        **dict.fromkeys(_HEADINGS, "\n\n\x01%(3)s\n\n"),
+        **dict.fromkeys(_HEADINGS, _opening("\x01")),
         **dict.fromkeys(_CITATIONS, "\x04"),
-        **dict.fromkeys(("href", "url", "texttt", "textsf", "mbox"), argument),
-        "caption": "\n\n\x02%(3)s\n\n",
+        **dict.fromkeys(_WRAPPERS, _argument),
+        "caption": _opening("\x02"),
         "footnote": footnote,
-        "item": "\n\n",
+        "item": _opening("", end=" "),
+        "verb": lambda node: getattr(node.nodeargd, "verbatim_text", ""),
         "maketitle": "",
     }
     meanings = latex2text.get_default_latex_context_db()

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from wellread.document import Block
 from wellread.readers import limits
 from wellread.readers.normalise import plain_characters
 from wellread.readers.params import ReadParams
@@ -54,5 +55,9 @@ _MARKDOWN.add_render_rule("text", _text)
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    page = _MARKDOWN.render(_FRONT_MATTER.sub("", plain_characters(read_text(path))))
-    yield Record(html.blocks(html.parse(page)))
+    yield Record(blocks(read_text(path)))
+
+
+def blocks(text: str) -> list[Block]:
+    page = _MARKDOWN.render(_FRONT_MATTER.sub("", plain_characters(text)))
+    return html.blocks(html.parse(page))

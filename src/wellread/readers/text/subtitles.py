@@ -1,10 +1,10 @@
-"""Subtitles and transcripts (SubRip and WebVTT): timed fragments, rejoined into paragraphs."""
+"""Subtitles and transcripts (SubRip, WebVTT, SBV): timed fragments, rejoined into paragraphs."""
 
 import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,10 @@ _PAUSE_SECONDS = 2
 _PARAGRAPH_CHARACTERS = 800
 
 _TIME = r"((?:\d{1,3}:)?\d\d?:\d\d?(?:[.,]\d+)?)"
-_TIMING = re.compile(rf"^(?:\d+ *\n)? *{_TIME} *--> *{_TIME}.*$", re.MULTILINE)
+_UNTIL = r"(?: *--> *|(?<=\.\d{3}),)"
+_TIMING = re.compile(rf"^(?:\d+ *\n)? *{_TIME}{_UNTIL}{_TIME}.*$", re.MULTILINE)
+# Between two cues: a comment, a style, or the number or name of the next one.
+_NO_CUE = re.compile(r"\n\n(?:(?:NOTE|STYLE|REGION)\b(?:.|\n(?!\n))*|\d+(?=\n\n)|.+\n\Z)")
 _VOICE = re.compile(r"<v[. ]([^<>]*)>")
 _NOT_SPEECH = re.compile(r"</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|^\([^()]*\)$|[♪♫]")
 _LABEL = re.compile(r"^([^\W\d][\w.'’()/ -]{0,40}): ")
@@ -34,7 +37,7 @@ class _Line(NamedTuple):
 
 
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
-    _, *fields = _TIMING.split(plain_characters(read_text(path)))
+    _, *fields = _TIMING.split(plain_characters(read_text(path)) + "\n\n")
     if not fields:
         raise Unreadable("it has no timed captions; if it is plain text, rename it to .txt")
     cues = zip(map(_seconds, fields[::3]), map(_seconds, fields[1::3]), fields[2::3], strict=True)
@@ -49,8 +52,7 @@ def _seconds(time: str) -> float:
 def _lines(cues: Iterable[tuple[float, float, str]]) -> Iterator[_Line]:
     last = ""
     for start, end, rest in cues:
-        # What follows an empty line is a comment, or the next cue's name.
-        shown = [line.strip() for line in rest.partition("\n\n")[0].split("\n")]
+        shown = [line.strip() for line in _NO_CUE.sub("", rest).split("\n")]
         said = [(line, html.unescape(_NOT_SPEECH.sub("", line)).strip()) for line in shown if line]
         # Automatic captions scroll: each cue opens with the line that the last one ended on.
         if said and said[0][1] == last and (len(said) > 1 or end - start < 0.1):
@@ -75,8 +77,7 @@ def _without_labels(lines: list[_Line]) -> list[_Line]:
 def _paragraphs(lines: list[_Line]) -> Iterator[Block]:
     held: list[_Line] = []
     size, speaker = 0, ""
-    for line, following in pairwise([*lines, None]):
-        assert line is not None
+    for line, following in zip_longest(lines, lines[1:]):
         held.append(line)
         size, speaker = size + len(line.text), line.speaker or speaker
         if not following or _is_turn(following, speaker) or _is_rest(line, following, size):
