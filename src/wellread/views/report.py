@@ -1,45 +1,77 @@
-"""metrics/report.html: one page that opens offline."""
+"""metrics/report.html: one page that opens offline, and runs no script."""
 
+import math
+import os
+import re
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
+from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from wellread.corpus.holdout.pieces import SPLITS
+from wellread.provenance.naming import File
+from wellread.provenance.report import Report
+from wellread.views.report_pages import Axis, render
 
-from wellread.model.stored import History
-from wellread.provenance.overview import Overview
-from wellread.views.terminal import size
+FIRST_PAGE = re.compile(r"pages? (\d+)")
 
-WIDTH, HEIGHT = 600, 220
-MOST_FILES = 200
-
-
-class Chart(NamedTuple):
-    lines: list[tuple[str, str]]  # a class, and the points of a polyline
-    low: float
-    high: float
+# The weights of each, from Radford et al. (2019) and Brown et al. (2020).
+FAMOUS = {"GPT-2, smallest": 124e6, "GPT-2, largest": 1.5e9, "GPT-3": 175e9}
 
 
-def render_report(run: Overview) -> str:
-    loader = FileSystemLoader(Path(__file__).parent)
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    pages.filters["size"] = size
-    page = pages.get_template("report.html")
-    chart = _chart(run.histories)
-    return page.render(run._asdict(), chart=chart, width=WIDTH, height=HEIGHT, most=MOST_FILES)
+def render_report(found: Report) -> str:
+    run = found.run
+    points = [point for history in run.histories.values() for point in history.curve]
+    scores = [run.scores, *run.scores["baselines"].values()]
+    return render(
+        "report.html",
+        **(run._asdict() | found._asdict()),
+        bits=Axis.over(0, *(score["bits_per_byte"] for score in scores), widen=False),
+        steps=Axis.over(0, *(point.step for point in points), widen=False),
+        losses=Axis.over(*(loss for p in points for loss in (p.training, p.validation))),
+        powers=Axis.over(0, 12, widen=False),
+        famous=FAMOUS,
+        log10=math.log10,
+        in_words=_in_words,
+        length=_length,
+        fates=_fates,
+        link=partial(link, found.folders),
+    )
 
 
-def _chart(histories: Mapping[int, History]) -> Chart:
-    curves = [history.curve for history in histories.values()]
-    values = [value for curve in curves for _, *losses in curve for value in losses]
-    low, high = min(values), max(values)
+def link(folders: Mapping[str, Path], file: File) -> str | None:
+    """Always a `file:` address: a name is only ever the quoted end of one."""
+    if file.path is None or file.source not in folders:
+        return None
+    path = folders[file.source] / file.path
+    address = path.as_uri() if path.is_absolute() else "./" + quote(os.fsencode(path.as_posix()))
+    page = FIRST_PAGE.match(file.location)
+    return f"{address}#page={page[1]}" if page else address
 
-    def point(share: float, value: float) -> str:
-        return f"{share * WIDTH:.0f},{(high - value) / (high - low or 1) * HEIGHT:.1f}"
 
-    lines = [
-        (split, " ".join(point(p.step / curve[-1].step, getattr(p, split)) for p in curve))
-        for split in ("training", "validation")
-        for curve in curves
-    ]
-    return Chart(lines, low, high)
+def _fates(source: Mapping[str, Any]) -> dict[str, int]:
+    """The bytes of a source, or of the corpus, by where they ended up."""
+    withheld = source.get("bytes_withheld", {})
+    locked = sum(withheld.get(reason, 0) for reason in (*SPLITS, "overlaps-locked"))
+    unused = withheld.get("weight-0", 0)
+    return {
+        "trained": source["dedup"]["bytes"],
+        "locked": locked,
+        "repeated": sum(withheld.values()) - locked - unused,
+        "cleaned": max(0, source["ingest"]["bytes"] - source["scrub"]["bytes"]),
+        "unused": unused,
+    }
+
+
+def _in_words(number: float) -> str:
+    for word, scale in (("billion", 1e9), ("million", 1e6)):
+        if number >= scale:
+            return f"{round(number / scale, 1):g} {word}"
+    return f"{number:,}"
+
+
+def _length(centimetres: float) -> str:
+    units = ("km", 1e5), ("m", 100), ("cm", 1)
+    unit, scale = next((each for each in units if centimetres >= each[1]), units[-1])
+    return f"{float(f'{centimetres / scale:.2g}'):,g} {unit}"
