@@ -2,6 +2,8 @@
 
 import signal
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -13,6 +15,7 @@ from wellread.errors import UserError, plain
 
 if TYPE_CHECKING:
     from wellread.rounds.ablation import Kind
+    from wellread.rounds.history import Row
     from wellread.rounds.round import Round
 
 app = typer.Typer()
@@ -46,6 +49,10 @@ def round_(
 @app.command()
 def rounds(
     markdown: Annotated[bool, Option("--markdown", help="Print Markdown.")] = False,
+    html: Annotated[bool, Option("--html", help="Write a page with charts to metrics/.")] = False,
+    public: Annotated[
+        bool, Option("--public", help="Leave out all text and names of yours, for publishing.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """List the rounds, each with its verdict against the one before."""
@@ -55,10 +62,16 @@ def rounds(
 
     require_workspace()
     rows = history(revisions.rounds())
+    if public:
+        from wellread.rounds.publishing import anonymous
+
+        rows = anonymous(rows)
     if as_json:
         print_json([{**as_data(row.summary), **_judged(row, "summary")} for row in rows])
     elif not rows:
         print("No tag's commit holds dvc.lock and metrics/ yet. `wellread round NAME` makes one.")
+    elif html:
+        print(f"Wrote {_write_page(rows, public=public).as_posix()}")
     elif markdown:
         print(rounds_markdown(rows))
     else:
@@ -135,6 +148,26 @@ def ablate(
         print_ranking(plan, ranked)
     if not dry_run and (failed := ", ".join(variant.name for variant in plan.pending())):
         raise UserError(f"The runs without these failed, for the reasons above: {failed}.")
+
+
+def _write_page(rows: "Sequence[Row]", *, public: bool) -> Path:
+    """The two pages have different names, so that one is never published for the other."""
+    from wellread.corpus.scrub.scrubber import Scrubber
+    from wellread.disk import write_text
+    from wellread.pipeline.layout import REPORT
+    from wellread.pipeline.params import load_params
+    from wellread.pipeline.revisions import Revision
+    from wellread.rounds.samples import samples_of
+    from wellread.views.report_rounds import render_rounds
+
+    if public:
+        page, name = render_rounds(rows), "rounds-public.html"
+    else:
+        scrubber, rounds = Scrubber(load_params().scrub), (row.summary for row in rows)
+        samples = {r.name: samples_of(Revision(r.name, r.commit), scrubber) for r in rounds}
+        page, name = render_rounds(rows, samples, scrubber.scrub), "rounds.html"
+    write_text(REPORT.with_name(name), page)
+    return REPORT.with_name(name)
 
 
 def _round(name: str) -> "Round":

@@ -1,0 +1,43 @@
+"""The rounds as one page."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from wellread.evaluation.results import Sample
+from wellread.rounds.history import Row
+from wellread.views.report_pages import Axis, render
+from wellread.views.rounds import judgement
+from wellread.views.verdicts import interval, score, what_changed
+
+
+def render_rounds(
+    rows: Sequence[Row],
+    samples: Mapping[str, Sequence[Sample]] | None = None,
+    hide: Callable[[str], str] = str,
+) -> str:
+    """With no `samples` it is the page to publish. `hide` scrubs names, notes and settings."""
+    summaries, estimates = [r.summary for r in rows], [r.estimate for r in rows if r.estimate]
+    tops = (each.bits_per_byte + (each.bits_per_byte_sd or 0) for each in summaries)
+    ends = (end for each in estimates for end in each.interval or [each.difference])
+    return render(
+        "report_rounds.html",
+        rows=rows,
+        samples=samples,
+        hide=hide,
+        start=_start(rows).summary,
+        tally=Counter(each.verdict for each in estimates),
+        bits=Axis.over(0, *tops, widen=False),
+        differences=Axis.over(0, *ends),
+        changes=lambda row: list(dict.fromkeys(what_changed(row.settings, row.sources))),
+        judgement=judgement,
+        interval=interval,
+        score=score,
+    )
+
+
+def _start(rows: Sequence[Row]) -> Row:
+    """The earliest round that leads to the last one with no change of test."""
+    named, row = {row.summary.name: row for row in rows}, rows[-1]
+    while row.previous and row.same_test:
+        row = named[row.previous]
+    return row
