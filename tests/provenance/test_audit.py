@@ -11,7 +11,9 @@ from safetensors.numpy import load_file
 
 from tests.prose import essay
 from tests.provenance.planted import EMAIL, ODD_NAME, PLANTED
+from tests.workspaces import Workspace
 from wellread.errors import UserError
+from wellread.pipeline.workspace import create
 from wellread.views.card import data_card
 
 MODEL = "models/seed-1/model.safetensors"
@@ -255,6 +257,14 @@ def test_a_withdrawn_file_leaves_no_trace(planted, wellread, tmp_path):
     shutil.rmtree(workspace.root / ".cache")
     assert holders(b"marmots") == holders(b"paper.pdf") == []
     assert wellread(workspace, "audit", MODEL, "--round=first", "--json")["status"] == "current"
+
+
+@pytest.mark.parametrize("arguments", ["audit --files", "audit models/seed-1", "trace words"])
+def test_before_any_run_they_say_to_run(wellread, tmp_path, arguments):
+    workspace = Workspace(tmp_path)
+    create(workspace.root, {"essays": tmp_path}, "tiny")
+    with pytest.raises(UserError, match="Run `dvc repro` first"):
+        wellread(workspace, *arguments.split())
 
 
 @pytest.mark.parametrize(

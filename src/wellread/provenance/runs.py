@@ -89,9 +89,8 @@ class Run(Revision):
         """The outputs that hold a path or lie in it, but not those of a removed source or seed."""
         if out := self.output(path):
             return [out]
-        live = {"", *self.sources, *self.seeds}
-        inside = (out for out in self.outputs if out.path.is_relative_to(path))
-        return [out for out in inside if out.stage.partition("@")[2] in live]
+        inside = (out for out in self.outputs if out.path.parts[: len(path.parts)] == path.parts)
+        return [out for out in inside if self._is_live(out.stage)]
 
     def upstream(self, stage: str) -> list[str]:
         """Every stage that leads to this one, in the order of running, and then itself."""
@@ -139,6 +138,9 @@ class Run(Revision):
         with suppress(Missing):
             return list(map(Run.of, lineage(self)[1:]))
         return []
+
+    def _is_live(self, stage: str) -> bool:
+        return stage.partition("@")[2] in ("", *self.sources, *self.seeds)
 
     def _listed(self, metrics: Path, key: str = "sources") -> list[str]:
         return list(self.json(metrics)[key]) if self.tracked(metrics) else []
