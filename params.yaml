@@ -27,7 +27,7 @@ clean:
     slide-labels: true
     panel-labels: true
     citations: false
-    # my-rule: {pattern: 'All rights reserved', action: drop_block}
+    # handout: {pattern: 'Harbour Academy', action: drop_block}
 
 scrub:
   email: true

@@ -15,14 +15,17 @@ from wellread.cli import (
     trace,
     workspace,
 )
+from wellread.cli.place import go_to_root
 from wellread.errors import without_traceback
 
 app = typer.Typer(
     help="Train a small GPT on your own documents, and see what each change to the corpus does.",
+    callback=go_to_root,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # they print local variables, which may hold private text
     rich_markup_mode=None,
+    context_settings={"max_content_width": 110, "help_option_names": ["-h", "--help"]},
 )
 for command in (
     workspace.init,
