@@ -54,3 +54,8 @@ def test_any_prompt_is_shown_and_continued(prompt, shown):
 def test_a_bad_option_is_named(option, named):
     with pytest.raises(UserError, match=named):
         generate("The", option)
+
+
+def test_a_stop_ends_the_text():
+    whole, stopped = generate("A", "--seed=1"), generate("A", "--seed=1", "--stop=e", "--stop=\\n")
+    assert stopped == whole[: whole.index("e") + 1] + "\n"

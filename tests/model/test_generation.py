@@ -111,3 +111,23 @@ def test_an_unseen_character_in_a_prompt_is_named():
 def test_senseless_dials_are_refused(dial):
     with pytest.raises(ValidationError):
         Dials(**dial)
+
+
+@pytest.mark.parametrize("stops", [["e"], [" "], ["er", "s "], ["é"], ["never written"]])
+def test_a_stop_ends_each_text_where_it_would_be_cut_and_saves_the_rest(stops):
+    prompts, dials = [jumble(n, 3) for n in range(9)], Dials(tokens=70, frequency_penalty=0.3)
+
+    def cut(text):
+        ends = (n for n in range(len(text)) if text[:n].lstrip().endswith(tuple(stops)))
+        return text[: next(ends, None)]
+
+    whole = continuations(MODEL, TOKENIZER, prompts, dials)
+    assert continuations(MODEL, TOKENIZER, prompts, dials, stops) == list(map(cut, whole))
+    tokens = len(list(generate(MODEL, TOKENIZER, prompts, dials, stops)))
+    assert (tokens < 9 * 70) == (list(map(cut, whole)) != whole)
+
+
+def test_the_size_of_the_batches_changes_nothing(monkeypatch):
+    whole = continuations(MODEL, TOKENIZER, ["The"] * 5, Dials(tokens=5))
+    monkeypatch.setattr("wellread.model.generation.MOST_ROWS", 2)
+    assert continuations(MODEL, TOKENIZER, ["The"] * 5, Dials(tokens=5)) == whole

@@ -33,16 +33,19 @@ def round_(
     from wellread.rounds.ancestry import predecessors
     from wellread.rounds.history import history
     from wellread.rounds.recording import record
-    from wellread.views.rounds import judgement
-    from wellread.views.verdicts import score
+    from wellread.views.rounds import exam_judgement, judgement
+    from wellread.views.verdicts import exam_score, score
 
     record(name, note)
     rounds = revisions.rounds()
     place = [each.name for each in rounds].index(name)
     row = history([rounds[at] for at in (predecessors(rounds)[place], place) if at is not None])[-1]
     print(plain(f"Recorded {name}: {score(row.summary)} bits per byte."))
+    if row.summary.exam:
+        print(f"Exam: {exam_score(row.summary)} right.")
     if row.previous:
-        print(plain(f"Against {row.previous}: {judgement(row)}."))
+        in_exam = f" In the exam: {exam_judgement(row)}." if exam_judgement(row) else ""
+        print(plain(f"Against {row.previous}: {judgement(row)}.{in_exam}"))
         print(plain(f"For the reasons: wellread compare {row.previous} {name}"))
 
 
@@ -85,6 +88,7 @@ def compare(
     rescore: Annotated[
         bool, Option("--rescore", help="If the tests differ, score the older on the newer's.")
     ] = False,
+    exam: Annotated[bool, Option("--exam", help="Judge by the exam alone.")] = False,
     files: Annotated[bool, Option("--files", help="Name the files that came and went.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -92,9 +96,14 @@ def compare(
     from wellread.rounds import comparison
     from wellread.views.comparison import print_comparison
 
-    found = comparison.compare(_round(a), _round(b), rescore=rescore)
+    first, second = _round(a), _round(b)
+    if exam or (first.same_exam(second) and not (first.same_test(second) or rescore)):
+        _compare_exams(first, second, asked=exam, as_json=as_json)
+        return
+    found = comparison.compare(first, second, rescore=rescore)
     if as_json:
-        print_json(_judged(found if files else found._replace(files=None)))
+        shown = found if files else found._replace(files=None)
+        print_json(_judged(shown) | {"exam": found.exam and _judged(found.exam)})
     else:
         print_comparison(found, files=files)
 
@@ -168,6 +177,21 @@ def _write_page(rows: "Sequence[Row]", *, public: bool) -> Path:
         page, name = render_rounds(rows, samples, scrubber.scrub), "rounds.html"
     write_text(REPORT.with_name(name), page)
     return REPORT.with_name(name)
+
+
+def _compare_exams(a: "Round", b: "Round", *, asked: bool, as_json: bool) -> None:
+    """Unless it was asked for, the exam's verdict must not pass for one on bits per byte."""
+    from wellread.rounds.marks import compare_exams
+    from wellread.rounds.verdicts import Estimate
+    from wellread.views.exams import print_exam_comparison
+
+    found = compare_exams(a, b)
+    if not as_json:
+        print_exam_comparison(found)
+    elif asked:
+        print_json(_judged(found))
+    else:
+        print_json(dict.fromkeys(Estimate._fields) | {"exam": _judged(found)})
 
 
 def _round(name: str) -> "Round":

@@ -9,6 +9,7 @@ from wellread.pipeline.git import git
 from wellread.rounds import changes
 from wellread.rounds.explanation import Explanation, explain
 from wellread.rounds.losses import Losses, pair, read_losses
+from wellread.rounds.marks import ExamComparison, compare_exams
 from wellread.rounds.round import Round, Summary
 from wellread.rounds.verdicts import Estimate, estimate, seeds_needed
 
@@ -33,6 +34,7 @@ class Comparison(NamedTuple):
     files: list[changes.FileChange] | None
     explanation: Explanation
     samples: list[SamplePair]
+    exam: ExamComparison | None = None  # if both sat the same one
 
 
 def compare(a: Round, b: Round, *, rescore: bool = False) -> Comparison:
@@ -60,6 +62,7 @@ def compare(a: Round, b: Round, *, rescore: bool = False) -> Comparison:
         changes.changed_files(a, b),
         explain(a, b, paired, losses[0].blocks, tested),
         _samples(a, b),
+        compare_exams(a, b) if a.same_exam(b) else None,
     )
 
 

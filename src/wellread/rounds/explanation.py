@@ -29,11 +29,6 @@ class Part(NamedTuple):
     after: float
     estimate: Estimate
 
-    @property
-    def contribution(self) -> float:
-        """The parts of one split add up to the whole difference."""
-        return self.share * self.estimate.difference
-
 
 class Explanation(NamedTuple):
     by_source: list[Part]

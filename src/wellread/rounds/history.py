@@ -9,7 +9,9 @@ from wellread.pipeline.git import tag_notes
 from wellread.pipeline.revisions import Revision
 from wellread.rounds.ancestry import predecessors
 from wellread.rounds.changes import Setting, SourceChange, changed_settings, changed_sources
+from wellread.rounds.exams import estimate_gain
 from wellread.rounds.losses import pair, read_losses
+from wellread.rounds.marks import read_marks
 from wellread.rounds.round import Round, Summary
 from wellread.rounds.verdicts import Estimate, estimate
 
@@ -23,7 +25,9 @@ class Row(NamedTuple):
     same_tokenizer: bool | None = None
     same_test: bool | None = None
     estimate: Estimate | None = None
-    problem: str | None = None  # why a round with the same test has no estimate
+    problem: str | None = None  # why a round with the same test or exam has no estimate
+    same_exam: bool | None = None
+    exam_estimate: Estimate | None = None
 
 
 def history(revisions: Sequence[Revision]) -> list[Row]:
@@ -38,13 +42,16 @@ def history(revisions: Sequence[Revision]) -> list[Row]:
             sources=changed_sources(a, b),
             same_tokenizer=earlier.summary.tokenizer_hash == row.summary.tokenizer_hash,
             same_test=a.same_test(b),
+            same_exam=a.same_exam(b),
         )
-        if not row.same_test:
-            return row
         try:
-            return row._replace(estimate=estimate(pair(losses(a), losses(b))))
+            if row.same_test:
+                row = row._replace(estimate=estimate(pair(losses(a), losses(b))))
+            if row.same_exam:
+                row = row._replace(exam_estimate=estimate_gain(read_marks(a), read_marks(b)))
         except UserError as error:
             return row._replace(problem=str(error))
+        return row
 
     return [
         row if at is None else judged(row, rounds[at], round, rows[at])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -42,11 +43,15 @@ def read_losses(round: Round) -> Losses:
     first, *others = (round.revision.file(layout.EVAL / seed / BLOCKS) for seed in recorded)
     losses = of_seeds(list(read_rows(first, BlockScore)), *(read_rows(f, _Loss) for f in others))
     if abs(losses.bits_per_byte - list(recorded.values())).max() > ROUNDING:
-        raise UserError(
-            f"{layout.EVAL} and {layout.EVAL_METRICS} of '{round.name}' are from different runs. "
-            "Run `dvc checkout` after a `git checkout`, or `dvc repro` to finish a run."
-        )
+        raise from_different_runs(layout.EVAL, round)
     return losses
+
+
+def from_different_runs(path: Path, round: Round) -> UserError:
+    return UserError(
+        f"{path} and {layout.EVAL_METRICS} of '{round.name}' are from different runs. "
+        "Run `dvc checkout` after a `git checkout`, or `dvc repro` to finish a run."
+    )
 
 
 def pair(before: Losses, after: Losses) -> Paired:

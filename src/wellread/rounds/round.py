@@ -9,6 +9,7 @@ from wellread.pipeline import layout
 from wellread.pipeline.revisions import Missing, Revision
 from wellread.provenance.runs import Run
 from wellread.provenance.settings import as_run, edited_since_run
+from wellread.rounds.exams import ExamScore, exam_score
 
 # These come after the score.
 LATER_STAGES = ("trace", "report")
@@ -26,6 +27,7 @@ class Summary(NamedTuple):
     options_per_guess: float | None
     test_hash: str
     tokenizer_hash: str | None
+    exam: ExamScore | None = None
 
 
 class Round:
@@ -53,6 +55,10 @@ class Round:
     def corpus(self) -> dict[str, Any]:
         return dict(self.revision.json(layout.CORPUS_METRICS))
 
+    @cached_property
+    def exam(self) -> ExamScore | None:
+        return exam_score(self.scores["exam"]) if "exam" in self.scores else None
+
     def summary(self) -> Summary:
         training = self.revision.json(layout.TRAIN_METRICS)
         return Summary(
@@ -67,6 +73,7 @@ class Round:
             self.scores["options_per_guess"],
             self.scores["test_hash"],
             self.hash_of(layout.TOKENIZER),
+            self.exam,
         )
 
     def hash_of(self, path: Path) -> str | None:
@@ -74,6 +81,10 @@ class Round:
 
     def same_test(self, other: "Round") -> bool:
         return bool(self.scores["test_hash"] == other.scores["test_hash"])
+
+    def same_exam(self, other: "Round") -> bool | None:
+        """None unless both sat one."""
+        return self.exam.hash == other.exam.hash if self.exam and other.exam else None
 
     def edited_since_run(self) -> bool:
         return bool(edited_since_run(self.revision))

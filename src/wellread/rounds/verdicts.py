@@ -60,7 +60,7 @@ def estimate(paired: Paired, comparisons: int = 1) -> Estimate:
     if min(len(before), len(after)) < 2:
         return Estimate("not_enough_seeds", difference)
     rate, units = ERROR_RATE / comparisons, _by_unit(paired)
-    seeds = _seed_margin(before, after, rate)
+    seeds = seed_margin(before, after, rate)
     test = critical_t(_effective(units.sizes) - 1, rate) * math.sqrt(_test_variance(units))
     low, high = difference - math.hypot(seeds, test), difference + math.hypot(seeds, test)
     verdict: Verdict = "better" if high < 0 else "worse" if low > 0 else "no_clear_difference"
@@ -85,7 +85,7 @@ def seeds_needed(paired: Paired) -> int | None:
     return None
 
 
-def _seed_margin(before: Numbers, after: Numbers, rate: float) -> float:
+def seed_margin(before: Numbers, after: Numbers, rate: float = ERROR_RATE) -> float:
     """The wider of Student's, which needs equal spreads, and Welch's, which needs more seeds."""
     counts = np.array([len(before), len(after)])
     variances = np.array([before.var(ddof=1), after.var(ddof=1)])

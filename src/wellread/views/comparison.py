@@ -10,6 +10,7 @@ from wellread.rounds.changes import Amount
 from wellread.rounds.comparison import Comparison
 from wellread.rounds.explanation import EDITED, KEPT, REMOVED, UNREAD, Part
 from wellread.rounds.verdicts import MOST_SEEDS
+from wellread.views.exams import exam_conclusion, exam_rows
 from wellread.views.tables import print_table
 from wellread.views.terminal import console, count, plain, size
 from wellread.views.verdicts import interval, score, signed_size, value, verdict
@@ -65,6 +66,10 @@ def conclusion(found: Comparison) -> Iterator[str]:
         if clear and any(part.estimate.verdict != estimate.verdict for part in parts):
             yield "It is " + "; ".join(map(_in_words, parts[:4])) + "."
             break
+    if found.exam:
+        yield from exam_conclusion(found.exam)
+    elif found.before.exam and found.after.exam:
+        yield "They sat different exams, so their marks are not compared."
     if found.rescored:
         yield f"The locked tests differ, so {found.rescored} was scored again on the newer one."
     for name in found.unrun:
@@ -97,6 +102,7 @@ def _scores(found: Comparison) -> Iterator[tuple[str, ...]]:
         yield "Options per guess", *(f"{each.options_per_guess:.1f}" for each in both)
     else:
         yield "Options per guess", "not comparable", "not comparable"
+    yield from exam_rows(*both) if found.exam else ()
     yield "Tokens", *(f"{each.tokens:,}" for each in both)
     yield "Passes", *(f"{each.passes:.3g}" for each in both)
     yield "Seeds", *(str(each.seeds) for each in both)

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from wellread.pipeline import layout
 from wellread.provenance.overview import Overview
+from wellread.views.exams import exam_lines
 from wellread.views.terminal import console, count, plain, size
 
 MOST_LISTED = 4
@@ -51,6 +52,8 @@ def _rows(run: Overview) -> Iterator[tuple[str, str]]:
             f"{scores['options_per_guess']:.1f} options per guess\nLower is better: {others}"
         ),
     )
+    if "exam" in scores:
+        yield "Exam", "\n".join(exam_lines(scores["exam"]))
     prompt, passages = run.samples[0]
     sample = " ".join((prompt + "".join(passage.text for passage in passages)).split())
     yield "Sample", f"{sample[:SAMPLE_CHARACTERS]}..."

@@ -1,13 +1,12 @@
 """Scores, changes and verdicts in words, for any view of the rounds."""
 
-import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from wellread.rounds.changes import Setting, SourceChange
 from wellread.rounds.round import Summary
 from wellread.rounds.verdicts import Estimate
-from wellread.views.terminal import count, size
+from wellread.views.terminal import count, inline, size
 
 
 def verdict(estimate: Estimate) -> str:
@@ -19,6 +18,14 @@ def score(summary: Summary) -> str:
     return f"{summary.bits_per_byte:.3f}{spread}"
 
 
+def exam_score(summary: Summary) -> str:
+    """With its 95% interval. Empty for a round with no exam."""
+    if not (exam := summary.exam):
+        return ""
+    ends = " ({:.0f} to {:.0f})".format(*(100 * e for e in exam.interval)) if exam.interval else ""
+    return f"{exam.accuracy:.1%}{ends}"
+
+
 def interval(estimate: Estimate) -> str:
     return "{:+.3f} to {:+.3f}".format(*estimate.interval) if estimate.interval else ""
 
@@ -28,7 +35,8 @@ def signed_size(bytes_: int) -> str:
 
 
 def value(setting: Any) -> str:
-    return setting if isinstance(setting, str) else json.dumps(setting, ensure_ascii=False)
+    """A line break in a setting, such as a stop string, is shown as params.yaml has it."""
+    return inline(setting).replace("\n", "\\n")
 
 
 def what_changed(settings: Iterable[Setting], sources: Iterable[SourceChange]) -> list[str]:
