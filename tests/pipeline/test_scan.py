@@ -31,13 +31,12 @@ def template(tmp_path_factory):
     (top / "current").symlink_to("notes")
     create(top / "workspace", {"notes": top / "notes"}, "tiny")
     write(top / "terms.txt", "Thessaly")
-    edit_params(
-        "{sources: {notes: {path: ../current}}, scrub: {terms: ../terms.txt}}", top / "workspace"
-    )
-    for path in top.rglob("*"):
-        os.utime(path, LONG_AGO)
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(top / "workspace")
+        patch.setenv("SHELF", "..")
+        edit_params("{sources: {notes: {path: $SHELF/current}}, scrub: {terms: ../terms.txt}}")
+        for path in top.rglob("*"):
+            os.utime(path, LONG_AGO)
         scan()  # which remembers each file's imports
     return top
 
@@ -46,7 +45,7 @@ def template(tmp_path_factory):
 def top(template, tmp_path, monkeypatch):
     shutil.copytree(template, tmp_path / "top", symlinks=True)
     monkeypatch.chdir(tmp_path / "top/workspace")
-    monkeypatch.setattr(last_scan, "os", SimpleNamespace(environ={}))  # pytest changes the real one
+    monkeypatch.setenv("SHELF", "..")
     assert scan() == []
     return tmp_path / "top"
 
@@ -80,7 +79,7 @@ CHANGES = {
     "terms": lambda top: edit_unseen(top / "terms.txt"),
     "params": lambda top: edit_params("seeds: [7]"),
     "script": lambda top: edit_unseen(Path("stages/train.py")),
-    "variable": lambda top: last_scan.os.environ.update(HOME="elsewhere"),
+    "variable": lambda top: os.environ.update(SHELF="elsewhere"),
     "library": lambda top: write(top / "libraries/numpy-9.dist-info/METADATA", ""),
     "memory": lambda top: edit_unseen(last_scan.LAST_SCAN),
 }

@@ -4,6 +4,7 @@ Checking the params costs more than the rest of an idle scan, so this imports no
 """
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
@@ -15,6 +16,9 @@ from wellread.pipeline import layout
 from wellread.pipeline.git import commit_of
 
 LAST_SCAN = layout.CACHE / "last-scan.json"
+
+HOME = ("HOME", "USERPROFILE")
+VARIABLE = re.compile(r"[$%]\{?(\w+)")
 
 
 class Record:
@@ -88,7 +92,9 @@ def _states(root: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
 
 
 def _surroundings() -> str:
-    """Installing a library changes its folder's time. Paths may hold any variable."""
+    """What decides where a path leads, and the libraries: installing one changes its folder."""
+    params = layout.PARAMS.read_text("utf-8", "replace") if layout.PARAMS.is_file() else ""
+    variables = [os.environ.get(name) for name in (*HOME, *VARIABLE.findall(params))]
     folders = [path for path in map(Path, sys.path[1:]) if path.exists()]
     libraries = [(str(folder), folder.stat().st_mtime_ns) for folder in folders]
-    return short_hash(str(Path.cwd()), sys.version, libraries, sorted(os.environ.items()))
+    return short_hash(str(Path.cwd()), sys.version, variables, libraries)

@@ -115,7 +115,8 @@ def test_a_file_that_changes_after_it_was_listed_is_not_cached_as_the_old_one(so
     write(source / "a.txt", "Flood")
     with pytest.raises(UserError, match=r"a\.txt changed while"):
         Extraction(source, IngestParams(), tmp_path / "cache").run(files)
-    assert not any((tmp_path / "cache").iterdir())
+    write(source / "a.txt", "Ebb")
+    assert extract(source) == (1, {"a.txt": "Ebb"})
 
 
 def test_a_file_that_vanishes_after_it_was_listed_is_named(source, tmp_path):

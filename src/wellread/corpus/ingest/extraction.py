@@ -47,7 +47,7 @@ class Extraction:
         yield from read_records(result)
 
     def _present(self) -> set[str]:
-        """The results' names. What older code or a killed run left is deleted."""
+        """The results' names. What older code left is deleted."""
         self._cache.mkdir(parents=True, exist_ok=True)
         names = set(os.listdir(self._cache))  # noqa: PTH208 (ten times as fast)
         for name in names:

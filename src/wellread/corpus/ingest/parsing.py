@@ -14,7 +14,7 @@ from wellread.corpus.ingest.listing import Listed
 from wellread.corpus.ingest.params import IngestParams
 from wellread.corpus.ingest.results import write_reason, write_records
 from wellread.corpus.ingest.sandbox import Crashed, Sandbox, TooLarge, TooSlow
-from wellread.disk import file_hash, is_intact, replacing
+from wellread.disk import add_checksum, file_hash, is_intact
 from wellread.errors import UserError
 from wellread.readers import formats
 from wellread.readers.params import ReadParams
@@ -135,21 +135,25 @@ def _attempt(job: Job, params: IngestParams, sandbox: Sandbox) -> Path | None:
         _check_unchanged(job)
         return None
     except TooLarge:
-        _check_unchanged(job)
         write_reason(job.result, f"it needs over {MAX_MEMORY_BYTES / 1e9:g} GB of memory; split it")
+        return _finished(job, job.result)
     except TooSlow:
-        _check_unchanged(job)
         reason = f"still not read after {seconds:.0f} s; split it or raise ingest.timeout"
         write_reason(job.late_result, reason)
-        return job.late_result
+        return _finished(job, job.late_result)
     return job.result
 
 
 def _parse(jobs: Sequence[Job], params: ReadParams) -> None:
     for job in jobs:
-        with replacing(job.result) as scratch:
-            write_records(scratch, _read(job, params))
-            _check_unchanged(job)
+        write_records(job.result, _read(job, params))
+        _finished(job, job.result)
+
+
+def _finished(job: Job, result: Path) -> Path:
+    _check_unchanged(job)
+    add_checksum(result)
+    return result
 
 
 def _read(job: Job, params: ReadParams) -> Iterator[Record]:
