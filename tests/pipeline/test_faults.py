@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends SIGKILL")
 TRIPWIRE = Path(__file__).parents[1] / "tripwire"
 KINDS = ["stage", "dvc", "both", "record", "disk"]
 QUICK = ["scan", "ingest@essays", "clean@essays", "scrub@essays", "holdout", "dedup"]
-EVERY = [*QUICK, "base", "tokenizer", "encode", "train@1", "eval@1", "summary", "trace", "report"]
+LATER = ["base", "tokenizer", "encode", "train@1", "eval@1", "exam", "summary", "trace", "report"]
 LONG = os.environ.get("FAULT_SEEDS")
 
 
@@ -62,7 +62,11 @@ def repro(monkeypatch):
 @pytest.mark.parametrize("seed", (LONG or "1").split(","))
 def test_a_fault_in_each_stage_in_turn(finished, workspace, repro, seed):
     forget_every_run(workspace)
-    chance, stages, expected = random.Random(seed), EVERY if LONG else QUICK, outputs(finished)
+    chance, stages, expected = (
+        random.Random(seed),
+        QUICK + LATER if LONG else QUICK,
+        outputs(finished),
+    )
     for turn, stage in enumerate(stages, int(seed)):
         kind = KINDS[turn % len(KINDS)]
         changes = 30 if kind == "record" or stage == "scan" else 12

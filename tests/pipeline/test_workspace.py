@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from wellread.cli.workspace import init
 from wellread.errors import UserError
 from wellread.model.gpt import GPT
 from wellread.pipeline.git import git
@@ -25,7 +26,7 @@ def test_a_new_workspace_is_committed_and_hides_the_home_folder(tmp_path, monkey
     ("name", "path", "preset", "message"),
     [
         ("Essays", ".", "default", "rename 'Essays'"),
-        ("essays", "gone", "default", r"sources\.essays\.path: .*gone does not exist"),
+        ("essays", "gone", "default", r"--source essays: .*gone does not exist"),
         ("essays", ".", "huge", "no preset 'huge'.*tiny"),
     ],
 )
@@ -74,3 +75,9 @@ def test_a_python_without_wellread_says_so(finished):
     command = [sys.executable, "-ESB", "-m", "stages.scan"]
     done = subprocess.run(command, cwd=finished.root, capture_output=True, text=True)
     assert done.stderr.endswith("or use `wellread run`.\n")
+
+
+def test_a_bare_path_is_named_after_its_folder(tmp_path):
+    (tmp_path / "My Essays").mkdir()
+    init(tmp_path / "new", [str(tmp_path / "My Essays")])
+    assert list(load_params(tmp_path / "new/params.yaml").sources) == ["my-essays"]

@@ -1,5 +1,6 @@
 """Commands that make and run a workspace."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from wellread.errors import UserError, plain
 def init(
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
     source: Annotated[
-        list[str] | None, Option(metavar="NAME=PATH", help="A folder of documents. Repeatable.")
+        list[str] | None, Option(metavar="[NAME=]PATH", help="A folder of documents. Repeatable.")
     ] = None,
     preset: Annotated[str, Option(help="The size of the model and its training.")] = "default",
 ) -> None:
@@ -19,7 +20,7 @@ def init(
     from wellread.pipeline.workspace import create
 
     sources: dict[str, Path] = {}
-    for name, _, path in (given.partition("=") for given in source or ()):
+    for name, path in map(_named, source or ()):
         if not path or name in sources:
             raise UserError(
                 f"--source {name}: give each source its own name and a path, "
@@ -28,6 +29,14 @@ def init(
         sources[name] = Path(path)
     create(folder.expanduser(), sources, preset)
     print(plain(f"Made a workspace in {folder}. Go there and run `wellread run` or `dvc repro`."))
+
+
+def _named(given: str) -> tuple[str, str]:
+    """A path with no name is named after its folder or file."""
+    name, equals, path = given.partition("=")
+    if equals:
+        return name, path
+    return re.sub(r"[^a-z0-9_]+", "-", Path(given).resolve().stem.lower()).strip("-"), given
 
 
 def run() -> None:

@@ -11,7 +11,7 @@ from wellread.disk import remove, write_text
 from wellread.errors import UserError
 from wellread.pipeline import layout
 from wellread.pipeline.git import commit, git
-from wellread.pipeline.params import check_params
+from wellread.pipeline.params import SOURCE_NAME, check_params
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries copies of the files below; a clone has them at its root.
@@ -31,6 +31,8 @@ def create(folder: Path, sources: Mapping[str, Path], preset: str) -> None:
     """With no sources, the workspace holds the demo."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise UserError(f"{folder} is not an empty folder. Name a new one for the workspace.")
+    for name, path in sources.items():
+        _check_source(name, path)
     params = _params(sources, preset)
     git("--version")
     _copy(folder, *PIPELINE_FILES, *OTHER_FILES, *FOLDER_NOTES)
@@ -69,6 +71,16 @@ def round_trip() -> YAML:
         type(None), lambda dumper, _: dumper.represent_scalar("tag:yaml.org,2002:null", "null")
     )
     return yaml
+
+
+def _check_source(name: str, path: Path) -> None:
+    """In the terms of the command line, since there is no params.yaml yet."""
+    if not SOURCE_NAME.fullmatch(name):
+        raise UserError(f"--source: rename '{name}'. Start with a-z, and use a-z, 0-9, _ and -.")
+    if not path.expanduser().exists():
+        raise UserError(
+            f"--source {name}: {path} does not exist. Correct it, or plug in its drive."
+        )
 
 
 def _copy(folder: Path, *patterns: str) -> None:
