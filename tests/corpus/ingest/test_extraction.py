@@ -5,8 +5,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.readers.office.test_word import document
-from tests.readers.samples import write, write_zip
+from tests.readers.samples import write
 from wellread.corpus.ingest import parsing, sandbox
 from wellread.corpus.ingest.extraction import Extraction
 from wellread.corpus.ingest.listing import list_files
@@ -102,12 +101,12 @@ def test_a_parser_that_takes_too_much_memory_is_ended(source, converter, monkeyp
     assert extract(source)[1] == {"0.rtf": "it needs over 0.001 GB of memory; split it"}
 
 
-def test_a_parser_s_own_error_is_not_quoted(source):
-    document(source, '<w:p><w:r><w:sym w:char="SECRET"/></w:r></w:p>')
-    write_zip(source / "b.docx", {"a.txt": "SECRET"})
-    found = extract(source)[1]
-    assert found["a.docx"].startswith("damaged, or not the format")
-    assert "SECRET" not in str(found)
+def test_a_parser_s_own_error_is_not_quoted(source, monkeypatch):
+    monkeypatch.setattr(parsing.Sandbox, "run", lambda self, work, *limits: work())
+    monkeypatch.setattr(parsing.formats, "read", lambda *given: int("SECRET"))
+    reason = extract(source)[1]["a.txt"]
+    assert reason.startswith("damaged, or not the format")
+    assert "SECRET" not in reason
 
 
 def test_a_file_that_changes_after_it_was_listed_is_not_cached_as_the_old_one(source, tmp_path):
