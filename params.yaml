@@ -64,12 +64,12 @@ model:
   heads: 2
   kv_heads: null
   hidden: null
-  context: 64
+  context: 128
   tied: false
 
 train:
   steps: 1000
-  batch_size: 32
+  batch_size: 16
   optimizer: muon           # or adamw
   learning_rate: auto
   weight_decay: auto

@@ -1,12 +1,14 @@
 """Train one seed."""
 
+from wellread.model import ranks
 from wellread.model.checkpoints import Checkpoint
 from wellread.model.lanes import Job, train_first
 from wellread.model.params import ModelParams, TrainParams
 from wellread.model.stored import base_weights
 from wellread.model.trainer import Run
 from wellread.pipeline.layout import BASE, MODELS, RESUME, TOKENS, of_seed
-from wellread.pipeline.stage import run, snapshot
+from wellread.pipeline.stage import snapshot
+from wellread.pipeline.torchrun import run
 from wellread.views.progress import progress
 
 
@@ -22,7 +24,8 @@ def main(seed: str) -> None:
     jobs = list(map(job, seeds[seeds.index(int(seed)) :]))
     with progress(f"Training seed {seed}") as update:
         best = train_first(jobs, of_seed(MODELS, seed), update).best
-    print(f"Seed {seed}: {best.validation:.3f} bits per byte on validation, at step {best.step:,}")
+    if ranks.leads():
+        print(f"Seed {seed}: {best.validation:.3f} bits per byte on validation, step {best.step:,}")
 
 
 if __name__ == "__main__":

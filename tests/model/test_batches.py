@@ -26,3 +26,14 @@ def test_a_weight_says_how_often_a_source_is_read():
 
 def test_starting_later_skips_exactly_the_earlier_batches():
     assert (read({(0, 8000): 1}, 30, first_step=90) == read({(0, 8000): 1}, 120)[450:]).all()
+
+
+def test_cut_windows_still_read_every_token_once_and_resume_anywhere():
+    def steps(first):
+        stream = batches(TOKENS, {(0, 8000): 1}, (5, 16), 1, first, lambda n: [4, 2, 1][n // 40])
+        return list(islice(stream, 100 - first))
+
+    whole = steps(0)
+    assert [whole[step].shape for step in (39, 40, 80)] == [(20, 5), (10, 9), (5, 17)]
+    assert sorted(np.concatenate([batch[:, 1:].ravel() for batch in whole])) == list(TOKENS)
+    assert all(map(np.array_equal, steps(37), whole[37:]))

@@ -31,13 +31,18 @@ def test_attention(key_heads):
     assert_same(kernels.attend, theirs, (3, 4, 7, 8), *[(3, key_heads, 7, 8)] * 2)
 
 
-@pytest.mark.parametrize("chunk", [1, 100, 10_000])
-def test_head_loss(chunk, monkeypatch):
+@pytest.mark.parametrize(
+    ("chunk", "written_out"), [(1, True), (100, True), (9999, True), (1, False)]
+)
+def test_head_loss(chunk, written_out, monkeypatch):
     monkeypatch.setattr(kernels, "CHUNK_LOGITS", chunk)
-    targets, bias = torch.arange(23) * 7 % 11, torch.linspace(-1, 1, 11, dtype=torch.float64)
+    targets = torch.arange(69).view(23, 3) ** 2 % 11  # some rows name a token twice
+    shares, bias = torch.tensor([0.5, 0.375, 0.125]), torch.linspace(-1, 1, 11, dtype=torch.float64)
+    odds = shares.double() @ F.one_hot(targets, 11).double()
+    monkeypatch.setattr(torch.Tensor, "is_cpu", written_out)
     assert_same(
-        lambda x, weight: kernels.head_loss(x, weight, bias, targets),
-        lambda x, weight: F.cross_entropy(x @ weight.T + bias, targets),
+        lambda x, weight: kernels.head_loss(x, weight, bias, targets, shares),
+        lambda x, weight: F.cross_entropy(x @ weight.T + bias, odds),
         (23, 8),
         (11, 8),
     )

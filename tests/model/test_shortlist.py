@@ -13,16 +13,16 @@ def test_training_on_shortlists_learns_the_true_odds():
     torch.manual_seed(0)
     for step, batch in enumerate(torch.from_numpy(batches)):
         targets = batch[:, 1:].flatten()
-        listed, bias, places = shortlist.draw(targets)
-        assert (listed[places] == targets).all()
+        listed, bias = shortlist.draw(targets)
+        places = (targets[:, None] == listed).nonzero()[:, 1:]
         assert len(listed.unique()) == len(listed) < 200
-        loss = head_loss(torch.ones(128, 1), logits[listed], bias, places)
+        loss = head_loss(torch.ones(128, 1), logits[listed], bias, places, torch.ones(1))
         logits.data -= 20 * (1 - step / 1000) * torch.autograd.grad(loss, logits)[0]
     learned = logits.detach().softmax(dim=0).numpy().ravel()
     assert abs(learned[100:].sum() - odds[100:].sum()) < 0.02  # with no bias, it is twice as much
 
 
 def test_a_small_vocabulary_is_scored_whole():
-    listed, bias, _ = Shortlist(np.ones((1, 1, 9), int), 40).draw(torch.tensor([1, 5]))
+    listed, bias = Shortlist(np.ones((1, 1, 9), int), 40).draw(torch.tensor([1, 5]))
     assert sorted(listed.tolist()) == list(range(40))
     assert not bias.any()

@@ -1,12 +1,14 @@
 """The order in which training reads: the whole corpus, shuffled, before any of it twice."""
 
-from collections.abc import Iterator, Mapping
-from itertools import count, islice
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wellread.tokens.store import Ids
+
+TOGETHER = 4  # steps that share out the pieces of their windows
 
 
 def batches(
@@ -15,12 +17,20 @@ def batches(
     shape: tuple[int, int],
     seed: int,
     first_step: int = 0,
+    cuts: Callable[[int], int] = lambda step: 1,
 ) -> Iterator[NDArray[np.int64]]:
-    """Batches of (B, T + 1) tokens, with each span of the corpus read as often as its weight."""
+    """Batches of (B, T + 1) tokens, with each span of the corpus read as often as its weight.
+
+    Where `cuts` gives 2 or 4, a batch has that many times the windows, each that much shorter.
+    """
     size, context = shape
-    offsets = np.arange(context + 1)
-    for starts in islice(_starts(spans, size, context, seed), first_step, None):
-        yield tokens.take(starts[:, None] + offsets, mode="wrap").astype(np.int64)
+    groups = enumerate(_starts(spans, TOGETHER * size, context, seed))
+    for group, starts in islice(groups, first_step // TOGETHER, None):
+        pieces = cuts(group * TOGETHER)
+        length = context // pieces
+        firsts = (starts + length * np.arange(pieces)[:, None]).reshape(TOGETHER, -1, 1)
+        windows = tokens.take(firsts + np.arange(length + 1), mode="wrap").astype(np.int64)
+        yield from windows[max(0, first_step - group * TOGETHER) :]
 
 
 def _starts(
@@ -28,7 +38,7 @@ def _starts(
 ) -> Iterator[NDArray[np.int64]]:
     random = np.random.default_rng(seed)
     waiting = np.empty(0, np.int64)
-    for _ in count():
+    while True:
         one_pass = [_windows(*span, weight, context, random) for span, weight in spans.items()]
         waiting = np.concatenate([waiting, random.permutation(np.concatenate(one_pass))])
         while len(waiting) >= size:

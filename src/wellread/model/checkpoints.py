@@ -1,6 +1,5 @@
 """Where an unfinished run keeps its state, under a name that only the same run will look for."""
 
-import pickle
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 import torch
 
 from wellread.disk import file_hash, remove, replacing, short_hash, write_text
+from wellread.model import ranks
 from wellread.model.hardware import choose_hardware, choose_threads, should_compile
 from wellread.model.trainer import Run
 from wellread.tokens.store import read_index
@@ -17,7 +17,7 @@ from wellread.tokens.store import read_index
 class Checkpoint:
     def __init__(self, folder: Path, run: Run, code: object) -> None:
         """`code` is anything that changes when the code does."""
-        name = short_hash(
+        self.name = name = short_hash(
             code,
             run.model.model_dump(),
             run.train.model_dump(),
@@ -28,6 +28,7 @@ class Checkpoint:
             str(choose_hardware(run.train)),
             choose_threads(run.model, run.train),
             should_compile(run.model, run.train),
+            ranks.place()[1],
         )
         self._folder, self._state, self._mark = folder, folder / f"{name}.pt", folder / name
 
@@ -37,7 +38,7 @@ class Checkpoint:
 
     def load(self) -> dict[str, Any] | None:
         """With no state, or a damaged one, the run starts over and reaches the same weights."""
-        with suppress(OSError, zipfile.BadZipFile, pickle.UnpicklingError):
+        with suppress(Exception):  # a damaged header raises any of half a dozen kinds
             with zipfile.ZipFile(self._state) as archive:
                 intact = archive.testzip() is None  # torch does not verify its own checksums
             if intact:

@@ -6,22 +6,15 @@ Shapes: B sequences, T positions, C width, H query heads, K key heads, D head wi
 
 import warnings
 from collections.abc import Callable, Iterable
+from itertools import repeat
 from typing import cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from wellread.model.kernels import (
-    LAYER_NORM_EPSILON,
-    attend,
-    attention_shares,
-    head_loss,
-    rms_norm,
-    swiglu,
-)
+from wellread.model.kernels import LAYER_NORM_EPSILON, attend, attention_shares, rms_norm
 from wellread.model.params import ModelParams
-from wellread.model.shortlist import Shortlist
 
 ROPE_BASE = 1000.0
 
@@ -37,11 +30,24 @@ def norm(params: ModelParams) -> nn.Module:
     return RMSNorm() if params.modern else nn.LayerNorm(params.width, LAYER_NORM_EPSILON)
 
 
+class Stacked(nn.Linear):
+    """Several matrices in one weight. Applied one by one, they spare the backward pass a copy."""
+
+    def __init__(self, inputs: int, outputs: list[int], unit: int, bias: bool) -> None:
+        super().__init__(inputs, sum(outputs), bias)
+        self.outputs, self.unit = outputs, unit  # the optimiser steps `unit` rows as one matrix
+
+    def apart(self, x: Tensor) -> list[Tensor]:
+        biases = repeat(None) if self.bias is None else self.bias.split(self.outputs)
+        return list(map(F.linear, repeat(x), self.weight.split(self.outputs), biases))
+
+
 class Attention(nn.Module):
     def __init__(self, params: ModelParams) -> None:
         super().__init__()
-        self.heads = H, K = params.heads, params.key_heads
-        self.inner = nn.Linear(params.width, (H + 2 * K) * params.head_width, not params.modern)
+        self.head_width, keys = params.head_width, params.key_heads * params.head_width
+        outputs = [params.width, keys, keys]
+        self.inner = Stacked(params.width, outputs, self.head_width, not params.modern)
         self.outer = nn.Linear(params.width, params.width, not params.modern)
 
     def forward(self, x: Tensor, turns: Tensor | None) -> Tensor:
@@ -50,26 +56,22 @@ class Attention(nn.Module):
 
     def project(self, x: Tensor, turns: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
         """(B, H, T, D) queries, and (B, K, T, D) keys and values."""
-        (B, T, _), (H, K) = x.shape, self.heads
-        qk, v = self.inner(x).view(B, T, H + 2 * K, -1).split([H + K, K], dim=2)
+        q, k, v = (part.unflatten(2, (-1, self.head_width)) for part in self.inner.apart(x))
         if turns is not None:
-            # RoPE turns each pair of channels by an angle that grows with position.
-            pairs = torch.view_as_complex(rms_norm(qk).float().view(B, T, H + K, -1, 2))
-            qk = torch.view_as_real(pairs * turns).flatten(3).to(v.dtype)
-        q, k = qk.transpose(1, 2).split([H, K], dim=1)
-        return q, k, v.transpose(1, 2)
+            q, k = _turned(rms_norm(q), turns), _turned(rms_norm(k), turns)
+        return q.transpose(1, 2), k.transpose(1, 2), v.transpose(1, 2)
 
 
 class FeedForward(nn.Module):
     def __init__(self, params: ModelParams) -> None:
         super().__init__()
-        self.gated, hidden = params.modern, params.hidden_width
-        self.inner = nn.Linear(params.width, 2 * hidden if self.gated else hidden, not self.gated)
-        self.outer = nn.Linear(hidden, params.width, not self.gated)
+        hidden = [params.hidden_width] * (2 if params.modern else 1)
+        self.inner = Stacked(params.width, hidden, hidden[0], not params.modern)
+        self.outer = nn.Linear(params.hidden_width, params.width, not params.modern)
 
     def forward(self, x: Tensor) -> Tensor:
-        x = self.inner(x)
-        out: Tensor = self.outer(swiglu(x) if self.gated else F.gelu(x))
+        gate, *value = self.inner.apart(x)
+        out: Tensor = self.outer(F.silu(gate) * value[0] if value else F.gelu(gate))
         return out
 
 
@@ -104,8 +106,9 @@ class GPT(nn.Module):
     def forward(self, tokens: Tensor) -> Tensor:
         """(B, T) tokens to (B, T, C) features."""
         x, turns = self._embed(tokens)
+        whole = self.training and tokens.shape[1] == self.params.context
         for layer in self.layers:
-            x = self._run_layer(layer, x, turns) if self.training else layer(x, turns)
+            x = self._run_layer(layer, x, turns) if whole else layer(x, turns)
         return self.norm(x)  # type: ignore[no-any-return]
 
     @torch.inference_mode()
@@ -121,14 +124,6 @@ class GPT(nn.Module):
     def logits(self, features: Tensor) -> Tensor:
         return F.linear(features, self.head_weight).float()  # (..., V)
 
-    def loss(self, windows: Tensor, shortlist: Shortlist | None = None) -> Tensor:
-        """The mean loss, in nats, of guessing each token of (B, T + 1) from those before it."""
-        features, targets = self(windows[:, :-1]).flatten(0, 1), windows[:, 1:].flatten()
-        if not shortlist:
-            return head_loss(features, self.head_weight, None, targets)
-        listed, bias, places = shortlist.draw(targets)
-        return head_loss(features, self.head_weight.index_select(0, listed), bias, places)
-
     @property
     def head_weight(self) -> Tensor:
         return (self.head or self.embedding).weight
@@ -138,7 +133,7 @@ class GPT(nn.Module):
         return sum(weight.numel() for weight in self.parameters())
 
     def compile_layers(self) -> None:
-        """All layers share the code. It serves only training, whose batches have one shape."""
+        """All layers share the code. It serves only training on whole windows: one shape."""
         self._run_layer = torch.compile(Layer.forward, dynamic=False)
         torch._dynamo.config.suppress_errors = True  # a compiler that fails costs only the gain
         warnings.filterwarnings("ignore", ".*complex operators")
@@ -171,6 +166,12 @@ class GPT(nn.Module):
         if self.positions:
             nn.init.normal_(self.positions.weight, std=self._embedding_scale)
         self.start_embedding(torch.randn_like(self.embedding.weight))
+
+
+def _turned(x: Tensor, turns: Tensor) -> Tensor:
+    """RoPE turns each pair of channels of (B, T, H, D) by an angle that grows with position."""
+    pairs = torch.view_as_complex(x.float().unflatten(3, (-1, 2)))
+    return torch.view_as_real(pairs * turns).flatten(3).to(x.dtype)
 
 
 def _turns(params: ModelParams) -> Tensor:

@@ -21,11 +21,6 @@ def rms_norm(x: Tensor) -> Tensor:
     return F.rms_norm(x, x.shape[-1:], eps=EPSILON)
 
 
-def swiglu(x: Tensor) -> Tensor:
-    gate, value = x.chunk(2, dim=-1)
-    return F.silu(gate) * value
-
-
 def attend(q: Tensor, k: Tensor, v: Tensor) -> Tensor:
     """Causal attention of (B, H, T, D) queries over (B, K, T, D) keys and values."""
     (B, H, T, D), K = q.shape, k.shape[1]
@@ -42,11 +37,17 @@ def attention_shares(q: Tensor, k: Tensor) -> Tensor:
     return torch.baddbmm(future, q, k.mT, alpha=D**-0.5).softmax(dim=2)
 
 
-def head_loss(x: Tensor, weight: Tensor, bias: Tensor | None, targets: Tensor) -> Tensor:
-    """The mean cross-entropy of (N, C) features under a (V, C) head."""
+def head_loss(
+    x: Tensor, weight: Tensor, bias: Tensor | None, targets: Tensor, shares: Tensor
+) -> Tensor:
+    """The mean cross-entropy of (N, C) features under a (V, C) head.
+
+    Each row has (S,) targets, which count by (S,) shares that add up to one.
+    """
     if x.is_cpu:
-        return _HeadLoss.apply(x, weight, bias, targets)  # type: ignore[no-any-return]
-    return F.cross_entropy(F.linear(x, weight, bias).float(), targets)
+        return _HeadLoss.apply(x, weight, bias, targets, shares)  # type: ignore[no-any-return]
+    logs = F.linear(x, weight, bias).float().log_softmax(dim=1)
+    return -(logs.gather(1, targets).mean(0) * shares).sum()
 
 
 class _HeadLoss(torch.autograd.Function):
@@ -54,25 +55,25 @@ class _HeadLoss(torch.autograd.Function):
 
     @staticmethod
     def forward(
-        ctx: Any, x: Tensor, weight: Tensor, bias: Tensor | None, targets: Tensor
+        ctx: Any, x: Tensor, weight: Tensor, bias: Tensor | None, targets: Tensor, shares: Tensor
     ) -> Tensor:
         chunks = -(-len(x) * len(weight) // CHUNK_LOGITS)
         chances, x_gradients, weight_gradient = [], [], torch.zeros_like(weight)
-        for rows, wanted in zip(x.chunk(chunks), targets[:, None].chunk(chunks), strict=True):
+        for rows, wanted in zip(x.chunk(chunks), targets.chunk(chunks), strict=True):
             guess = F.linear(rows, weight, bias)  # (n, V)
             torch.softmax(guess, dim=1, out=guess)
             chances.append(guess.gather(1, wanted))
-            guess.scatter_(1, wanted, chances[-1] - 1)
+            guess.scatter_add_(1, wanted, -shares.to(guess.dtype).expand_as(wanted))
             x_gradients.append(guess @ weight)
             weight_gradient += guess.T @ rows
         ctx.save_for_backward(torch.cat(x_gradients), weight_gradient)
-        return -torch.cat(chances).float().clamp(min=1e-30).log().mean()
+        return -(torch.cat(chances).float().clamp(min=1e-30).log().mean(0) * shares).sum()
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None, None]:
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None, None, None]:
         x_gradient, weight_gradient = ctx.saved_tensors
         scale = gradient / len(x_gradient)
-        return x_gradient * scale, weight_gradient * scale, None, None
+        return x_gradient * scale, weight_gradient * scale, None, None, None
 
 
 class _RMSNorm(torch.autograd.Function):

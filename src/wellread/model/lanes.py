@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wellread.errors import UserError
-from wellread.model import hardware
+from wellread.model import hardware, ranks
 from wellread.model.checkpoints import Checkpoint
 from wellread.model.stored import History
 from wellread.model.trainer import Run
@@ -35,7 +35,7 @@ def train_first(jobs: Sequence[Job], out: Path, progress: Progress = silently) -
 
 
 def _lanes(run: Run) -> int:
-    if hardware.choose_hardware(run.train).device != "cpu":
+    if hardware.choose_hardware(run.train).device != "cpu" or ranks.place()[1] > 1:
         return 1
     return hardware.CORES // hardware.choose_threads(run.model, run.train)
 

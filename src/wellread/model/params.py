@@ -16,7 +16,7 @@ class ModelParams(Section):
     heads: int = Field(2, ge=1)
     kv_heads: int | None = Field(None, ge=1)
     hidden: int | None = Field(None, ge=8, le=32_768)
-    context: int = Field(64, ge=4, le=8192)
+    context: int = Field(128, ge=4, le=8192)
     tied: bool = False
 
     @model_validator(mode="after")
@@ -45,10 +45,14 @@ class ModelParams(Section):
     def hidden_width(self) -> int:
         return self.hidden or (2 if self.modern else 4) * self.width
 
+    def spelled_out(self) -> Self:
+        """With no size left to a default, which a later version may change."""
+        return self.model_copy(update={"hidden": self.hidden_width, "kv_heads": self.key_heads})
+
 
 class TrainParams(Section):
     steps: int = Field(1000, ge=1)
-    batch_size: int = Field(32, ge=1, le=4096)
+    batch_size: int = Field(16, ge=1, le=4096)
     optimizer: Literal["muon", "adamw"] = "muon"
     learning_rate: Auto | Annotated[float, Field(gt=0)] = "auto"
     weight_decay: Auto | Annotated[float, Field(ge=0)] = "auto"

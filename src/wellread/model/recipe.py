@@ -8,6 +8,12 @@ from wellread.model.params import ModelParams, TrainParams
 WARM_UP_STEPS = 10
 COOL_DOWN = 0.8  # the share of the run in which the rates fall to zero
 FINE_TUNING = 0.25  # of the rates for a new model
+SAMPLED = 0.9  # the share of a run that scores a shortlist
+
+YOUTH_TOKENS = 4_000_000
+CUTS = ((4, 0.4), (2, 0.7))  # pieces of a window, and the share of youth until which
+SHORTEST = 32  # tokens in a piece
+TRUST = 0.9  # in precedents, at the first step
 
 # Weight decay shrinks the weights by about e to the minus this in each pass over the text.
 DECAY_PER_PASS = 0.5
@@ -24,6 +30,23 @@ class Recipe:
     momentum: float
     width: int
     tied: bool
+    context: int
+    youth: int  # the steps that get a head start, or 0
+
+    def cuts(self, step: int) -> int:
+        """Into how many pieces a window is cut. A young model has no use for distant tokens."""
+        for pieces, until in CUTS:
+            if step < until * self.youth and self.context >= pieces * SHORTEST:
+                return pieces
+        return 1
+
+    def trust(self, step: int) -> float:
+        """How much of the loss goes by precedent, and not by the true next token."""
+        return TRUST * max(0, 1 - step / (SAMPLED * self.youth)) if self.youth else 0
+
+    def sampled(self, step: int) -> bool:
+        """The first loss is checked, and the last steps settle the odds, so those are exact."""
+        return 0 < step < SAMPLED * self.steps
 
     def schedule(self, step: int) -> float:
         return min(1, (step + 1) / WARM_UP_STEPS, (self.steps - step) / (COOL_DOWN * self.steps))
@@ -41,7 +64,9 @@ class Recipe:
         return share * self.learning_rate, self.weight_decay / share * (dimensions > 1)
 
 
-def choose_recipe(model: ModelParams, train: TrainParams, passes: float, tuning: bool) -> Recipe:
+def choose_recipe(
+    model: ModelParams, train: TrainParams, passes: float, tuning: bool, head_start: bool = False
+) -> Recipe:
     """A longer run takes smaller steps and averages more of them. Text that is read more often
     needs more regularisation.
     """
@@ -60,6 +85,8 @@ def choose_recipe(model: ModelParams, train: TrainParams, passes: float, tuning:
         min(0.95, 1 - 0.17 * length ** (-1 / 3)),
         model.width,
         model.tied,
+        model.context,
+        min(train.steps, YOUTH_TOKENS // (train.batch_size * model.context)) * head_start,
     )
 
 

@@ -18,17 +18,17 @@ class Shortlist:
         np.put_along_axis(seen, batches[:, :, 1:].reshape(len(batches), -1), True, axis=1)
         self._presence = torch.from_numpy(seen.mean(axis=0, dtype=np.float32))
 
-    def draw(self, targets: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """The tokens to score, a bias for each, and the targets' places among them.
+    def draw(self, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """The tokens to score, which include the targets, and a bias for each.
 
         The bias undoes each token's chance of being listed, so the model learns the same odds
         as it would against the whole vocabulary.
         """
-        present, places = targets.unique(return_inverse=True)
+        present = torch.bincount(targets).nonzero()[:, 0]
         absent = len(self._presence) - len(present)
         length = STEP * round((len(present) + max(STEP, STRANGERS * absent)) / STEP)
         drawn = min(absent, length - len(present))
         lots = torch.rand_like(self._presence).index_fill_(0, present, -1)
         listed = torch.cat([present, lots.topk(drawn, sorted=False).indices])
         missed = (1 - self._presence[listed]) * (absent - drawn) / max(1, absent)
-        return listed, -torch.log1p(-missed), places
+        return listed, -torch.log1p(-missed)

@@ -10,6 +10,7 @@ import numpy as np
 import torch
 
 from wellread.errors import UserError
+from wellread.model import ranks
 from wellread.model.batches import batches
 from wellread.model.gpt import GPT
 from wellread.model.hardware import (
@@ -18,19 +19,18 @@ from wellread.model.hardware import (
     keep_freed_memory,
     should_compile,
 )
-from wellread.model.optimizer import Optimizer
+from wellread.model.objective import Shortcuts, plain_task
+from wellread.model.optimizer import Optimizer, gradient
 from wellread.model.params import ModelParams, TrainParams
 from wellread.model.priming import primed_embedding
 from wellread.model.recipe import choose_recipe
 from wellread.model.scoring import estimate
-from wellread.model.shortlist import Shortlist
 from wellread.model.stored import Point
 from wellread.model.weights import load_model
 from wellread.tokens.store import Ids, read_index, read_tokens
 
 FEWEST_WINDOWS = 4
-COUNTED_TOKENS = 2_000_000  # for the embedding and the shortlist
-SAMPLED = 0.9  # the share of a run that scores a shortlist
+COUNTED_TOKENS = 4_000_000  # for the embedding, the shortlist and the precedents
 
 
 class Run(NamedTuple):
@@ -54,16 +54,19 @@ class Trainer:
         _check_enough_text(len(self.tokens["train"]), run.model.context)
         self._spans = {span: run.weights.get(s, 1) for s, span in self.index.sources.items()}
         self.tokens_read = run.train.steps * run.train.batch_size * run.model.context
-        passes = self.tokens_read / _effective_tokens(self._spans)
-        self.recipe = choose_recipe(run.model, run.train, passes, tuning=bool(run.base))
-
-        self._seek()
-        count = max(1, COUNTED_TOKENS // (run.train.batch_size * run.model.context))
-        sample = np.stack([batch.astype(np.uint16) for batch in islice(self._batches, count)])
-        self._shortlist = Shortlist(sample, self.index.vocab_size)
+        text = _effective_tokens(self._spans)
+        # Counting helps a new model with many tokens to arrange. Characters are too few.
+        many = self.index.vocab_size > 2 * run.model.width
+        head_start = many and not run.base and not run.model.tied
+        passes = self.tokens_read / text
+        self.recipe = choose_recipe(run.model, run.train, passes, bool(run.base), head_start)
 
         device, dtype = self.hardware
-        self.model = self._first_model(sample).to(device)
+        sample = self._sample(min(text, COUNTED_TOKENS))
+        self._shortcuts = (
+            Shortcuts(sample, self.index.vocab_size, self.recipe) if device == "cpu" else None
+        )
+        self.model = self._first_model(sample if head_start else None).to(device)
         if should_compile(run.model, run.train):
             self.model.compile_layers()
         self._optimizer = Optimizer(
@@ -74,15 +77,17 @@ class Trainer:
 
     def advance(self) -> None:
         """Learn from one batch."""
-        windows = torch.from_numpy(next(self._batches)).to(self.hardware.device)
         # Seeded at each step, so that a resumed run draws the same. A CPU reads the low 32 bits.
-        torch.manual_seed(self.run.seed * 0x9E3779B1 + self.step)
-        # The first loss is checked, and the last steps settle the odds, so those are exact.
-        sampled = windows.is_cpu and 0 < self.step < SAMPLED * self.recipe.steps
+        torch.manual_seed(seed := self.run.seed * 0x9E3779B1 + self.step)
+        windows = next(self._batches)
+        task = self._shortcuts.task(windows, self.step) if self._shortcuts else plain_task(windows)
+        rows = ranks.own_rows(len(windows))
+        torch.manual_seed(seed + rows.stop * 0x85EBCA6B)  # each rank drops out differently
         self.model.train()
         with self.hardware.autocast():
-            loss = self.model.loss(windows, self._shortlist if sampled else None)
+            loss = task.loss(self.model, rows) * (len(windows[rows]) / len(windows))
         self._scaler.scale(loss).backward()
+        ranks.add_up([loss.detach(), *map(gradient, self.model.parameters())])
         self._scaler.step(self._optimizer, self.step)  # type: ignore[arg-type]
         self._scaler.update()
         self.model.zero_grad()
@@ -116,19 +121,30 @@ class Trainer:
         self._scaler.load_state_dict(state["scaler"])
         self._seek()
 
-    def _first_model(self, sample: Ids) -> GPT:
+    def _first_model(self, sample: Ids | None) -> GPT:
         params, vocab_size = self.run.model, self.index.vocab_size
         if self.run.base:
             return load_model(self.run.base, self.recipe.dropout)
         torch.manual_seed(self.run.seed)
         model = GPT(params, vocab_size, self.recipe.dropout)
-        if not params.tied and vocab_size > 2 * params.width:  # fewer tokens need no arranging
+        if sample is not None:
             model.start_embedding(primed_embedding(sample, vocab_size, params.width))
         return model
 
+    def _sample(self, tokens: float) -> Ids:
+        """(N, B, T + 1): the first batches, uncut."""
+        run = self.run
+        shape = run.train.batch_size, run.model.context
+        first = batches(self.tokens["train"], self._spans, shape, run.seed)
+        count = math.ceil(tokens / math.prod(shape))
+        return np.stack([batch.astype(np.uint16) for batch in islice(first, count)])
+
     def _seek(self) -> None:
-        shape = self.run.train.batch_size, self.run.model.context
-        self._batches = batches(self.tokens["train"], self._spans, shape, self.run.seed, self.step)
+        run = self.run
+        shape = run.train.batch_size, run.model.context
+        self._batches = batches(
+            self.tokens["train"], self._spans, shape, run.seed, self.step, self.recipe.cuts
+        )
 
     def _check(self, loss: float) -> None:
         uniform = math.log(self.index.vocab_size)

@@ -7,7 +7,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from wellread.disk import remove, write_text
+from wellread.disk import replacing, write_text
+from wellread.errors import UserError
+from wellread.model import ranks
 from wellread.model.checkpoints import Checkpoint
 from wellread.model.stored import HISTORY, WEIGHTS, History, Point, era_file
 from wellread.model.trainer import Run, Trainer
@@ -24,10 +26,12 @@ SAVING_SHARE = 0.03  # of the time at most, so a large model on a slow disk save
 
 def train(run: Run, out: Path, checkpoint: Checkpoint, progress: Progress = silently) -> History:
     training = Training(run, checkpoint)
-    training.complete(progress)
-    history = training.write(out)
-    checkpoint.finish(keep_state=False)
-    return history
+    training.complete(progress if ranks.leads() else silently)
+    if ranks.leads():
+        with replacing(out) as folder:
+            training.write(folder)
+        checkpoint.finish(keep_state=False)
+    return training.history
 
 
 class Training:
@@ -40,6 +44,11 @@ class Training:
             self._curve, self._kept = [Point(*point) for point in state["curve"]], state["kept"]
         else:
             self._measure()
+        if len(set(ranks.gather((checkpoint.name, self._trainer.step)))) > 1:
+            raise UserError(
+                "The ranks differ in code, hardware, tokens or saved state. "
+                "Give them the same wellread, like devices and one shared workspace."
+            )
 
     def complete(self, progress: Progress = silently) -> None:
         trainer, measured = self._trainer, self._steps_at(MEASURED)
@@ -50,7 +59,7 @@ class Training:
                 self._measure()
             note = f"validation {self._curve[-1].validation:.3f} bits per byte"
             progress(trainer.step, self._steps, note)
-            if (now := time.monotonic()) >= due:
+            if (now := time.monotonic()) >= due and ranks.leads():
                 self.save()
                 due = now + max(
                     SECONDS_BETWEEN_CHECKPOINTS, (time.monotonic() - now) / SAVING_SHARE
@@ -60,13 +69,16 @@ class Training:
         state: dict[str, Any] = {"curve": list(map(tuple, self._curve)), "kept": self._kept}
         self._checkpoint.save(self._trainer.state() | state)
 
-    def write(self, out: Path) -> History:
-        trainer = self._trainer
-        remove(out)
+    def write(self, out: Path) -> None:
         for name, weights in self._kept.items():
             path = out / WEIGHTS if name == "best" else era_file(out, int(name))
-            save_weights(path, trainer.model, weights)
-        history = History(
+            save_weights(path, self._trainer.model, weights)
+        write_text(out / HISTORY, self.history.model_dump_json())
+
+    @property
+    def history(self) -> History:
+        trainer = self._trainer
+        return History(
             parameters=trainer.model.size,
             corpus_tokens=len(trainer.tokens["train"]),
             tokens_read=trainer.tokens_read,
@@ -75,8 +87,6 @@ class Training:
             dropout=trainer.recipe.dropout,
             curve=self._curve,
         )
-        write_text(out / HISTORY, history.model_dump_json())
-        return history
 
     def _measure(self) -> None:
         # Measuring costs a third as much per token as training, so this takes about 3% of the run.

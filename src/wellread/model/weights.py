@@ -12,7 +12,7 @@ from wellread.model.stored import HEADER_KEY, Header, read_header
 
 
 def save_weights(path: Path, model: GPT, weights: Mapping[str, Tensor]) -> None:
-    header = Header(model=model.params, vocab_size=model.vocab_size)
+    header = Header(model=model.params.spelled_out(), vocab_size=model.vocab_size)
     with replacing(path) as scratch:
         save_file(dict(weights), scratch, {HEADER_KEY: header.model_dump_json()})
 

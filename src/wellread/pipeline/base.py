@@ -31,7 +31,7 @@ def bring_base(base: Revision, model: ModelParams) -> None:
     bring_tokenizer(base)
     for seed in base.json(layout.EVAL_METRICS)["seeds"]:
         weights = base.copy(layout.MODELS / seed / WEIGHTS, layout.BASE / seed / WEIGHTS)
-        _check_shape(base.name, read_header(weights).model, model)
+        _check_shape(base.name, read_header(weights).model, model.spelled_out())
     ancestors = lineage(base)
     for ancestor in ancestors:
         if (share := share_seen(ancestor, Revision())) > MOST_SEEN:

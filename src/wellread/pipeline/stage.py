@@ -24,7 +24,7 @@ def run(main: Callable[..., None]) -> None:
     """Call a stage's `main` with the command's arguments, as the workspace's only running stage."""
     gc.freeze()  # what the imports made is never garbage, and looking at it slows even the exit
     if dvc := _dvc():
-        threading.Thread(target=_end_with, args=[dvc], daemon=True).start()
+        threading.Thread(target=end_with, args=[dvc], daemon=True).start()
     with without_traceback(), FileLock(layout.LOCK):
         clear_up()
         Stage.scratch = SCRATCH.absolute()
@@ -69,7 +69,7 @@ def _dvc() -> psutil.Process | None:
     sys.exit("wellread: the DVC that started this stage has ended.")
 
 
-def _end_with(dvc: psutil.Process) -> None:
+def end_with(dvc: psutil.Process) -> None:
     """Killing `dvc` leaves its stage alive, writing outputs that nothing will record."""
     with suppress(psutil.NoSuchProcess):
         while dvc.is_running() and dvc.status() != psutil.STATUS_ZOMBIE:
