@@ -19,7 +19,7 @@ from wellread.tokens.tokenizer import load_tokenizer
 from wellread.workers import process_pool
 
 # The first eras are short, since the writing changes most in them.
-ERAS = (0, 30, 120, 300, 600, 900, 1200)
+ERAS = (0, 30, 100, 200, 400, 600, 800)
 LOOKS_PER_ERA = 10
 LOOKS = [*(n for a, b in pairwise(ERAS) for n in range(a, b, (b - a) // LOOKS_PER_ERA)), ERAS[-1]]
 

@@ -126,12 +126,16 @@ def test_a_slow_answer_never_replaces_a_newer_one(page):
     assert shown(page) == library("Slow and quick")
 
 
+def test_the_launcher_opens_the_page_with_its_key_out_of_sight(lab, chromium):
+    with chromium.new_page() as page:  # `visit` would not let a file lead to a server
+        page.goto(lab.launcher.as_uri(), wait_until="commit")
+        expect(page.locator("#candidates .bar")).to_have_count(8)
+        assert page.url == lab.link.partition("#")[0]
+
+
 def test_keys_work_and_every_panel_fits_a_phone(lab, visit):
-    page = visit(
-        lab.launcher.read_text().split("url=")[1][:-2], viewport=PHONE, color_scheme="dark"
-    )
+    page = visit(lab.link, viewport=PHONE, color_scheme="dark")
     expect(page.locator("#candidates .bar")).to_have_count(8)
-    assert "#" not in page.url
     size, ink = "e => parseFloat(getComputedStyle(e).fontSize)", "e => getComputedStyle(e).color"
     before = [page.locator("h1").evaluate(each) for each in (size, ink)]
     page.keyboard.type("pd[/" + "W" * 50 + "1pd")

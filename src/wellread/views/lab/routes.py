@@ -13,6 +13,7 @@ from fastapi.responses import StreamingResponse
 from wellread.errors import UserError
 from wellread.model import inspection
 from wellread.model.candidates import candidates, next_logits
+from wellread.model.dials import Dials
 from wellread.model.generation import generate
 from wellread.model.gpt import GPT
 from wellread.model.lesson import ERAS, LessonApart, Report
@@ -22,7 +23,15 @@ from wellread.tokens.labels import in_text, label
 from wellread.tokens.merges import merges
 from wellread.tokens.prompts import prompt_tokens
 from wellread.tokens.tokenizer import Tokenizer, decode_stream
-from wellread.views.lab.questions import OfMatrix, OfPosition, OfText, OfToken, Question, WithDials
+from wellread.views.lab.questions import (
+    MOST_WRITTEN,
+    OfMatrix,
+    OfPosition,
+    OfText,
+    OfToken,
+    Question,
+    WithDials,
+)
 
 MOST_SHOWN = 1_000  # tokens of a text
 MOST_ATTENDED = 256  # attention's memory grows as the square
@@ -49,7 +58,9 @@ Lesson = Annotated[LessonApart, Depends(_lesson)]
 @router.post("/start")
 def start(request: Request) -> Answer:
     sample = request.app.state.sample
-    return {"prompt": max(sample.prompts, key=len), "dials": sample.model_dump(exclude={"prompts"})}
+    dials = sample.model_dump(include=set(Dials.model_fields))
+    dials["tokens"] = min(sample.tokens, MOST_WRITTEN)
+    return {"prompt": max(sample.prompts, key=len), "dials": dials}
 
 
 @router.post("/catalogue")

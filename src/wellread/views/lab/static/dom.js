@@ -49,9 +49,12 @@ export function picker(list, choose) {
     at = chosen;
     const option = (token, n) => {
       const attributes = { id: `${list.id}-${n}`, role: "option", "aria-selected": n === chosen };
-      return el("span", { ...attributes, ...look(token, n), onclick: () => choose(n) }, token.text);
+      const [, space, text] = token.text.match(/^( ?)(.+)$/s); // a coloured space would dangle at a line's end
+      return [space, el("span", { ...attributes, ...look(token, n), onclick: () => choose(n) }, text)];
     };
-    list.replaceChildren(...tokens.map(option));
+    list.replaceChildren(...tokens.flatMap(option));
     list.setAttribute("aria-activedescendant", `${list.id}-${chosen}`);
+    const top = list.children[chosen]?.offsetTop ?? 0;
+    if (top < list.scrollTop || top > list.scrollTop + 0.9 * list.clientHeight) list.scrollTop = top - list.clientHeight / 2;
   };
 }

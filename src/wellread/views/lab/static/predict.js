@@ -9,6 +9,9 @@ const READINGS = {
   top_p: (value) => value.toFixed(2),
 };
 
+// Most chances are small, so the axis ends at this multiple of the model's own highest.
+const HEADROOM = 3.5;
+
 let dials = {};
 
 export const act = () => write(dials);
@@ -41,6 +44,9 @@ export async function draw(model) {
     kind: chance ? "" : "cut",
     onclick: () => setPrompt(bench.prompt + adds),
   })));
+  const full = Math.min(1, Math.max(HEADROOM * candidates[0].raw, candidates[0].chance));
+  $("candidates").style.setProperty("--full", full);
+  $("full").textContent = `a full bar is ${percent(full)}`;
   $("rest").textContent = `all other tokens: ${percent(rest < 1e-12 ? 0 : rest)}`;
   $("outgrown").textContent = note(prompt, count, model);
 }

@@ -16,7 +16,7 @@ export async function draw(model) {
 }
 
 export async function act() {
-  if (era || $("advance").ariaDisabled === "true") return;
+  if (era || !lesson || !nextStop()) return;
   era = attempt(trainEra, "action");
   show();
   await era;
