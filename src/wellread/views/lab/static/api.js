@@ -12,11 +12,16 @@ addEventListener("hashchange", () => location.reload());
 export const bench = { round: "workspace", step: null, prompt: "" };
 
 async function post(path, question, signal) {
-  const headers = { "Content-Type": "application/json", Authorization: `Bearer ${sessionStorage.key}` };
+  const headers = {
+    "Content-Type": "application/json",
+    Authorization: `Bearer ${sessionStorage.key}`,
+  };
   const body = JSON.stringify({ ...bench, ...question });
-  const response = await fetch(`/api/${path}`, { method: "POST", headers, body, signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error(STOPPED);
-  });
+  const response = await fetch(`/api/${path}`, { method: "POST", headers, body, signal }).catch(
+    (error) => {
+      throw signal?.aborted ? error : new Error(STOPPED);
+    },
+  );
   if (response.ok) return response;
   if (response.status === 413) throw new Error("The text is far too long. Shorten it.");
   const { problem } = await response.json().catch(() => ({}));
@@ -27,8 +32,10 @@ export const ask = async (path, question, signal) => (await post(path, question,
 
 /** Each line of a streamed answer, as it arrives. */
 export async function* stream(path, question, signal) {
-  const reader = (await post(path, question, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", part; !(part = await reader.read()).done; ) {
+  const reader = (await post(path, question, signal)).body
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  for (let rest = "", part; !(part = await reader.read()).done;) {
     const lines = (rest + part.value).split("\n");
     rest = lines.pop();
     yield* lines.map((line) => JSON.parse(line));

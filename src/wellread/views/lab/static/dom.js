@@ -4,7 +4,8 @@ export const $ = (id) => document.getElementById(id);
 
 /** An element. `--name` sets a CSS variable, and `onname` a listener. */
 export const el = (tag, ...rest) => fill(document.createElement(tag), ...rest);
-export const svg = (tag, ...rest) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
+export const svg = (tag, ...rest) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
 
 function fill(node, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -18,8 +19,10 @@ function fill(node, attributes = {}, ...children) {
 
 export const number = (value) => value.toLocaleString("en");
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
-export const percent = (share) => (share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
-export const chip = (label, ...more) => el("span", { class: "chip" }, el("bdi", {}, label), ...more);
+export const percent = (share) =>
+  share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`;
+export const chip = (label, ...more) =>
+  el("span", { class: "chip" }, el("bdi", {}, label), ...more);
 
 /** Show rows of {label, share, figure}, with an optional `tick`, `kind` and `onclick`.
  *  The rows are reused, so that bars glide and the focus stays. */
@@ -33,7 +36,8 @@ export function bars(list, rows) {
   });
 }
 
-const emptyRow = (tag) => el(tag, {}, el("span"), el("span", { class: "track" }), el("span", { class: "figure" }));
+const emptyRow = (tag) =>
+  el(tag, {}, el("span"), el("span", { class: "track" }), el("span", { class: "figure" }));
 
 /** Running text in which a click or an arrow key chooses a token. Gives the function that draws it. */
 export function picker(list, choose) {
@@ -50,11 +54,15 @@ export function picker(list, choose) {
     const option = (token, n) => {
       const attributes = { id: `${list.id}-${n}`, role: "option", "aria-selected": n === chosen };
       const [, space, text] = token.text.match(/^( ?)(.+)$/s); // a coloured space would dangle at a line's end
-      return [space, el("span", { ...attributes, ...look(token, n), onclick: () => choose(n) }, text)];
+      return [
+        space,
+        el("span", { ...attributes, ...look(token, n), onclick: () => choose(n) }, text),
+      ];
     };
     list.replaceChildren(...tokens.flatMap(option));
     list.setAttribute("aria-activedescendant", `${list.id}-${chosen}`);
     const top = list.children[chosen]?.offsetTop ?? 0;
-    if (top < list.scrollTop || top > list.scrollTop + 0.9 * list.clientHeight) list.scrollTop = top - list.clientHeight / 2;
+    if (top < list.scrollTop || top > list.scrollTop + 0.9 * list.clientHeight)
+      list.scrollTop = top - list.clientHeight / 2;
   };
 }

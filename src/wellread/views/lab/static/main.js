@@ -37,7 +37,9 @@ const catalogue = inTurn(() =>
     known = news;
     if (found.model?.version !== model?.version) forget();
     model = found.model;
-    $("round").replaceChildren(...[...new Set([...found.rounds, round])].map((name) => new Option(name, name)));
+    $("round").replaceChildren(
+      ...[...new Set([...found.rounds, round])].map((name) => new Option(name, name)),
+    );
     $("round").value = round;
     describe();
     complain("model", found.problem);
@@ -48,21 +50,29 @@ const catalogue = inTurn(() =>
 function describe() {
   const eras = model?.eras ?? [];
   if (!eras.some((era) => !era.best && era.step === bench.step)) bench.step = null;
-  $("era").replaceChildren(...(model ? [el("span", {}, "Era"), el("div", {}, ...eras.map(eraChoice))] : []));
+  $("era").replaceChildren(
+    ...(model ? [el("span", {}, "Era"), el("div", {}, ...eras.map(eraChoice))] : []),
+  );
   document.body.classList.toggle("modelless", !model);
-  $("about").textContent = !model ? "" : [
-    count(model.parameters, "weight"),
-    count(model.layers, "layer"),
-    count(model.heads, "head"),
-    `a vocabulary of ${number(model.vocabulary)}`,
-    `a context of ${number(model.context)}`,
-    `seed ${model.seed}`,
-  ].join(" · ");
+  $("about").textContent = !model
+    ? ""
+    : [
+        count(model.parameters, "weight"),
+        count(model.layers, "layer"),
+        count(model.heads, "head"),
+        `a vocabulary of ${number(model.vocabulary)}`,
+        `a context of ${number(model.context)}`,
+        `seed ${model.seed}`,
+      ].join(" · ");
 }
 
 function eraChoice(era) {
   const step = era.best ? null : era.step;
-  const input = el("input", { type: "radio", name: "era", onchange: () => ((bench.step = step), draw()) });
+  const input = el("input", {
+    type: "radio",
+    name: "era",
+    onchange: () => ((bench.step = step), draw()),
+  });
   input.checked = step === bench.step;
   const title = `After ${count(era.step, "step")} of training: ${era.validation.toFixed(2)} bits per byte`;
   return el("label", { title }, input, era.best ? "best" : era.step ? number(era.step) : "step 0");
@@ -114,7 +124,9 @@ addEventListener("keydown", (event) => {
   const command = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
   const typing = event.target.matches("textarea, select");
   if (event.key === "Escape" && typing) event.target.blur();
-  const action = command ? event.key === "Enter" && PANELS[current].act : !typing && KEYS[event.key?.toLowerCase()];
+  const action = command
+    ? event.key === "Enter" && PANELS[current].act
+    : !typing && KEYS[event.key?.toLowerCase()];
   if (!action) return;
   event.preventDefault();
   action();
@@ -132,7 +144,8 @@ toggle("present", false);
 toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
 $("prompt").oninput = typed;
 $("round").onchange = () => ((bench.round = $("round").value), catalogue());
-$("passage").onclick = () => attempt(async () => setPrompt((await ask("passage", { prompt: "" })).text), "action");
+$("passage").onclick = () =>
+  attempt(async () => setPrompt((await ask("passage", { prompt: "" })).text), "action");
 
 await attempt(async () => {
   const { prompt, dials } = await ask("start");

@@ -35,15 +35,22 @@ export async function draw(model) {
   const { prompt } = bench;
   const { count, leading, candidates, rest } = await ask("candidates", { dials });
   const more = count > leading.length ? ["…"] : [];
-  $("leading").replaceChildren(...more, ...leading.map((token) => chip(token.label)), el("span", { class: "chip next" }, "?"));
-  bars($("candidates"), candidates.map(({ label, chance, raw, adds }) => ({
-    label,
-    share: chance,
-    tick: raw,
-    figure: chance ? percent(chance) : "cut",
-    kind: chance ? "" : "cut",
-    onclick: () => setPrompt(bench.prompt + adds),
-  })));
+  $("leading").replaceChildren(
+    ...more,
+    ...leading.map((token) => chip(token.label)),
+    el("span", { class: "chip next" }, "?"),
+  );
+  bars(
+    $("candidates"),
+    candidates.map(({ label, chance, raw, adds }) => ({
+      label,
+      share: chance,
+      tick: raw,
+      figure: chance ? percent(chance) : "cut",
+      kind: chance ? "" : "cut",
+      onclick: () => setPrompt(bench.prompt + adds),
+    })),
+  );
   const full = Math.min(1, Math.max(HEADROOM * candidates[0].raw, candidates[0].chance));
   $("candidates").style.setProperty("--full", full);
   $("full").textContent = `a full bar is ${percent(full)}`;
@@ -53,6 +60,9 @@ export async function draw(model) {
 
 function note(prompt, count, model) {
   if (!prompt) return "With no prompt, it starts a new paragraph.";
-  if (count > model.context) return `It sees at most the last ${number(model.context)} of these ${number(count)} tokens.`;
-  return prompt.endsWith(" ") && model.merges.length ? "A space usually belongs to the next token, so a final one misleads it." : "";
+  if (count > model.context)
+    return `It sees at most the last ${number(model.context)} of these ${number(count)} tokens.`;
+  return prompt.endsWith(" ") && model.merges.length
+    ? "A space usually belongs to the next token, so a final one misleads it."
+    : "";
 }

@@ -50,19 +50,37 @@ function show() {
   const { eras, curve, samples } = lesson;
   const stop = nextStop();
   $("advance").ariaDisabled = Boolean(era || !stop);
-  $("advance").textContent = !stop ? "Finished" : `${era ? "Training" : "Train"} era ${eras.indexOf(stop)} of ${eras.length - 1}`;
+  $("advance").textContent = !stop
+    ? "Finished"
+    : `${era ? "Training" : "Train"} era ${eras.indexOf(stop)} of ${eras.length - 1}`;
   $("progress").replaceChildren(...progress());
-  plot($("curve"), curve, eras.filter((end) => end <= (step() && eras.includes(step()) ? step() : stop)), goal);
+  plot(
+    $("curve"),
+    curve,
+    eras.filter((end) => end <= (step() && eras.includes(step()) ? step() : stop)),
+    goal,
+  );
   $("samples").replaceChildren(...samples.map(sample).reverse());
 }
 
 function progress() {
   const last = lesson.curve.at(-1);
   if (!last) return [era ? "Drawing random weights…" : "No model yet. Press Train."];
-  return [el("b", {}, last.validation.toFixed(2)), ` bits per byte after ${count(last.step, "step")}, with ${number(lesson.parameters)} weights`];
+  return [
+    el("b", {}, last.validation.toFixed(2)),
+    ` bits per byte after ${count(last.step, "step")}, with ${number(lesson.parameters)} weights`,
+  ];
 }
 
 const sample = ({ point, prompt, text }) =>
-  el("li", {},
+  el(
+    "li",
+    {},
     el("small", {}, `Step ${number(point.step)} · ${point.validation.toFixed(2)} bits per byte`),
-    el("p", { class: "prose", dir: "auto" }, el("b", {}, prompt.length > 80 ? `…${prompt.slice(-80)}` : prompt), text));
+    el(
+      "p",
+      { class: "prose", dir: "auto" },
+      el("b", {}, prompt.length > 80 ? `…${prompt.slice(-80)}` : prompt),
+      text,
+    ),
+  );

@@ -3,7 +3,10 @@ import { ask, redraw } from "./api.js";
 import { $, bars, chip, el, number, picker } from "./dom.js";
 
 // They are drawn with transparency, and so suit either theme.
-const [NEGATIVE, POSITIVE] = [[226, 110, 30], [62, 118, 230]];
+const [NEGATIVE, POSITIVE] = [
+  [226, 110, 30],
+  [62, 118, 230],
+];
 
 let mapped = {}; // what the heatmaps show now
 let position = null;
@@ -22,8 +25,15 @@ export async function draw(model) {
   const { token, nearest = [] } = id === undefined ? {} : await ask("neighbours", { id });
   paint(tokens, at);
   $("centre").replaceChildren(...(token ? ["Nearest to ", chip(token.label), ", by cosine"] : []));
-  bars($("nearest"), nearest.map(({ id, label, cosine }) => (
-    { label, share: cosine, figure: cosine.toFixed(2), onclick: () => ((walkedTo = id), redraw()) })));
+  bars(
+    $("nearest"),
+    nearest.map(({ id, label, cosine }) => ({
+      label,
+      share: cosine,
+      figure: cosine.toFixed(2),
+      onclick: () => ((walkedTo = id), redraw()),
+    })),
+  );
 }
 
 async function drawMaps({ version, matrices }) {
@@ -37,14 +47,29 @@ async function drawMaps({ version, matrices }) {
   const { shape, limit, eras } = await ask("weights", { matrix });
   $("maps").replaceChildren(...eras.map((era) => heatmap(era, limit)));
   const part = [eras[0].cells.length, eras[0].cells[0].length];
-  $("map-note").textContent = `full colour at ±${limit.toFixed(2)} · ${part.join(" × ")} of its ${shape.map(number).join(" × ")} weights`;
+  $("map-note").textContent =
+    `full colour at ±${limit.toFixed(2)} · ${part.join(" × ")} of its ${shape.map(number).join(" × ")} weights`;
   mapped = { version, matrix };
 }
 
 function heatmap({ step, best, cells, spread }, limit) {
   const name = `Step ${number(step)}${best ? ", best" : ""}`;
-  const canvas = el("canvas", { width: cells[0].length, height: cells.length, role: "img", "aria-label": name });
-  const pixels = cells.flat().flatMap((weight) => [...(weight < 0 ? NEGATIVE : POSITIVE), (255 * Math.abs(weight)) / limit]);
-  canvas.getContext("2d").putImageData(new ImageData(Uint8ClampedArray.from(pixels), canvas.width), 0, 0);
-  return el("figure", {}, canvas, el("figcaption", {}, el("b", {}, name), `typical size ${spread.toFixed(3)}`));
+  const canvas = el("canvas", {
+    width: cells[0].length,
+    height: cells.length,
+    role: "img",
+    "aria-label": name,
+  });
+  const pixels = cells
+    .flat()
+    .flatMap((weight) => [...(weight < 0 ? NEGATIVE : POSITIVE), (255 * Math.abs(weight)) / limit]);
+  canvas
+    .getContext("2d")
+    .putImageData(new ImageData(Uint8ClampedArray.from(pixels), canvas.width), 0, 0);
+  return el(
+    "figure",
+    {},
+    canvas,
+    el("figcaption", {}, el("b", {}, name), `typical size ${spread.toFixed(3)}`),
+  );
 }

@@ -29,18 +29,23 @@ async function writeAndTrace(asked, dials, signal) {
     for await (const text of stream("write", { ...asked, dials: { ...dials, seed } }, signal)) {
       if (signal.aborted) break;
       written.appendData(text);
-      if (!matchMedia("(prefers-reduced-motion)").matches) await new Promise((go) => setTimeout(go, PACE));
+      if (!matchMedia("(prefers-reduced-motion)").matches)
+        await new Promise((go) => setTimeout(go, PACE));
     }
   } catch (error) {
     if (!signal.aborted) throw error; // what was written before a stop is traced too
   }
   $("origin").replaceChildren(el("p", { class: "hint" }, "Searching the corpus…"));
-  const found = await ask("trace", { ...asked, written: written.data }).finally(() => $("origin").replaceChildren());
+  const found = await ask("trace", { ...asked, written: written.data }).finally(() =>
+    $("origin").replaceChildren(),
+  );
   showTrace(found);
 }
 
 function showTrace({ stretches, spans, citations, context }) {
-  $("written").replaceChildren(...stretches.map((stretch) => marked(stretch, spans[stretch.span], context)));
+  $("written").replaceChildren(
+    ...stretches.map((stretch) => marked(stretch, spans[stretch.span], context)),
+  );
   $("citations").replaceChildren(...citations.map(citation));
   const summary = spans.length
     ? `The training text has ${count(spans.length, "passage")} of this, word for word. Click one to see where.`
@@ -66,13 +71,21 @@ function marked({ given, written }, span, context) {
 }
 
 function origin(span, context) {
-  const trimmed = (text, brokenWord) => (text.length < context ? text : text.replace(brokenWord, "…"));
-  const quote = [trimmed(span.before, /^\S{0,20}\s?/u), el("mark", {}, span.text), trimmed(span.after, /\s?\S{0,20}$/u)];
+  const trimmed = (text, brokenWord) =>
+    text.length < context ? text : text.replace(brokenWord, "…");
+  const quote = [
+    trimmed(span.before, /^\S{0,20}\s?/u),
+    el("mark", {}, span.text),
+    trimmed(span.after, /\s?\S{0,20}$/u),
+  ];
   const also = span.also.length ? ` Also in ${span.also.map(where).join("; ")}.` : "";
-  return el("figure", {},
+  return el(
+    "figure",
+    {},
     el("figcaption", {}, where(span)),
     el("blockquote", { dir: "auto" }, ...quote),
-    el("p", {}, `${count(span.occurrences, "time")} in the corpus.${also}`));
+    el("p", {}, `${count(span.occurrences, "time")} in the corpus.${also}`),
+  );
 }
 
 function citation(found) {
@@ -82,7 +95,13 @@ function citation(found) {
     near_miss: `resembles ${found.resembles}`,
     invented: "the training text cites no such author",
   }[found.verdict];
-  return el("li", {}, el("b", { class: found.verdict }, found.verdict.replace("_", " ")), ` ${found.text}: ${note}`);
+  return el(
+    "li",
+    {},
+    el("b", { class: found.verdict }, found.verdict.replace("_", " ")),
+    ` ${found.text}: ${note}`,
+  );
 }
 
-const where = ({ source, path, location }) => [[source, path].filter(Boolean).join("/"), location].filter(Boolean).join(", ");
+const where = ({ source, path, location }) =>
+  [[source, path].filter(Boolean).join("/"), location].filter(Boolean).join(", ");
