@@ -119,7 +119,10 @@ def _original(runs: Sequence[Run], target: Path, export: Export | None) -> tuple
             "Its data card says what that model read."
         )
     if target.is_dir():
-        raise UserError(f"{target} is a folder, and not an output or an export. Name a file in it.")
+        raise UserError(
+            f"{target} is a folder, and not an output or an export. "
+            "Name a file in it, or see what became of them all with `wellread audit --files`."
+        )
     raise UserError(
         f"No round has listed or made {target}. If it is new in a source, run `dvc repro` first."
     )

@@ -94,17 +94,20 @@ def _fate(origin: Origin, account: Account) -> Fate:
         return Fate("skipped", f"nothing was left after the cleaning rule '{rule}'")
     entries = account.entries["dedup"]
     locked = " and ".join(sorted({e.reason for e in entries if e.reason in SPLITS}))
+    partly = locked and f"part of it is locked as {locked} text"
     if account.size_after("dedup"):
-        remarks = (origin.reason, locked and f"part of it is locked as {locked} text")
-        return Fate("kept", "; ".join(filter(None, remarks)))
-    if locked:
-        return Fate("held_out", f"locked as {locked} text")
+        return Fate("kept", "; ".join(filter(None, (origin.reason, partly))))
     cause = max(entries, key=lambda entry: entry.removed)
+    sealed = sum(entry.removed for entry in entries if entry.reason in SPLITS)
+    # Of two editions, the one that lends a chapter to the test is still mostly a duplicate.
+    if locked and (cause.reason != "duplicate" or cause.removed < sealed):
+        return Fate("held_out", f"locked as {locked} text")
     if not (cause.other_source and cause.other_id):
         return Fate("skipped", "its source has weight 0")
     where = "the locked text" if cause.reason == "overlaps-locked" else "another document"
+    reason = f"{cause.overlap or 1:.0%} of {'the rest' if locked else 'it'} is in {where}"
     twin = cause.other_source, document_of(cause.other_id)
-    return Fate("duplicate", f"{cause.overlap or 1:.0%} of it is in {where}", twin)
+    return Fate("duplicate", "; ".join(filter(None, (partly, reason))), twin)
 
 
 def _overall(fates: list[Fate]) -> Fate:

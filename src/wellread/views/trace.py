@@ -30,6 +30,7 @@ def trace_lines(found: Explanation, most: int = 10, for_more: str = "") -> Itera
         yield from (Text(), *_span(number, span))
     if not spans:
         yield Text("\nNo passage of it is in the training text.")
+        yield Text("What was cleaned away or locked as test text is not searched.", "dim")
     if rest := len(found.spans) - len(spans):
         yield Text(f"\nNot listed: {count(rest, 'more passage')}. {for_more}".rstrip())
     if found.citations:
