@@ -25,7 +25,9 @@ class Names:
         self.first = cache(lambda source: first_origins(self.origins(source)))
 
     def document(self, source: str, id: str, location: str = "") -> File:
-        return self.file(source, self.first(source)[document_of(id)], location)
+        if origin := self.first(source).get(document_of(id)):
+            return self.file(source, origin, location)
+        return File("a file that is no longer read", location, source, None)  # in a stopped run
 
     def file(self, source: str, origin: Origin, location: str = "") -> File:
         path, where = self.hide(origin.path), ", ".join(filter(None, (origin.record, location)))

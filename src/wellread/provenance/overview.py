@@ -108,7 +108,8 @@ def _telling(sample: TracedSample) -> Iterator[Copied]:
     for match in sorted(sample.matches):
         words = without_marks(sample.text[match.start : match.stop])
         if len(words) >= FEWEST_WORDS and match.start < LONGEST_SAMPLE:
-            yield match
+            # The full stop that ends another sentence is no part of the passage to a reader.
+            yield match._replace(start=sample.text.index(words[0], match.start))
 
 
 def _copy(number: int, match: Copied, names: Names) -> Copy:

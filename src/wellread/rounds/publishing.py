@@ -18,15 +18,15 @@ WITHHELD = "edited"
 class Aliases(dict[str, str]):
     """Numbered in the order of first mention, which says nothing of the names."""
 
-    def __init__(self, noun: str) -> None:
-        self.noun = noun
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
 
     def __missing__(self, name: str) -> str:
-        return self.setdefault(name, f"{self.noun} {len(self) + 1}")
+        return self.setdefault(name, f"{self.prefix}{len(self) + 1}")
 
 
 def anonymous(rows: Sequence[Row]) -> list[Row]:
-    rounds, sources, rules = Aliases("round"), Aliases("source"), Aliases("custom")
+    rounds, sources, rules = Aliases("round "), Aliases("source-"), Aliases("custom-")
     return [
         Row(
             summary=row.summary._make(map(_number, row.summary))._replace(

@@ -18,7 +18,8 @@ def render_rounds(
     """With no `samples` it is the page to publish. `hide` scrubs names, notes and settings."""
     summaries, estimates = [r.summary for r in rows], [r.estimate for r in rows if r.estimate]
     tops = (each.bits_per_byte + (each.bits_per_byte_sd or 0) for each in summaries)
-    ends = (end for each in estimates for end in each.interval or [each.difference])
+    ends = (abs(end) for each in estimates for end in each.interval or [each.difference])
+    reach = max(ends, default=0) or 1
     return render(
         "report_rounds.html",
         rows=rows,
@@ -27,7 +28,7 @@ def render_rounds(
         start=_start(rows).summary,
         tally=Counter(each.verdict for each in estimates),
         bits=Axis.over(0, *tops, widen=False),
-        differences=Axis.over(0, *ends),
+        differences=Axis(-reach, reach, []),
         changes=lambda row: list(dict.fromkeys(what_changed(row.settings, row.sources))),
         judgement=judgement,
         interval=interval,
