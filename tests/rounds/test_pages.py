@@ -2,6 +2,7 @@
 
 # ruff: noqa: F401, F811 (fixtures)
 
+import json
 import re
 
 import pytest
@@ -32,6 +33,15 @@ PLANTED = {
     "secret-section": {"secret": True},
 }
 HARMLESS = {"train.optimizer": "adamw", "train.steps": 77, "sources.essays.weight": 2}
+EXAM = {
+    "accuracy": 0.25,
+    "accuracy_sd": 0.07,
+    "seeds": {"seed-1": 0.2, "seed-2": 0.3},
+    "questions": 40,
+    "attempts": 1,
+    "seen": 0,
+    "hash": "secret",
+}
 
 
 def page_of(workspace, *options):
@@ -94,6 +104,8 @@ def test_the_public_forms_hold_nothing_planted(later, visit):
             section = section[key]
         section[name] = value
     yaml.dump(lock, later.root / "dvc.lock")
+    scores = later.json("metrics/eval.json") | {"exam": EXAM}
+    (later.root / "metrics/eval.json").write_text(json.dumps(scores))
     later.commit("secret-round")
     assert page_of(later).read_text("utf-8").count("secret") > 10
 
@@ -107,4 +119,5 @@ def test_the_public_forms_hold_nothing_planted(later, visit):
     assert not page.locator(".written").count()
     for shown in ("train.optimizer adamw", "train.steps 77", "weight 2", "rule urls edited"):
         assert shown in page.inner_text("#round-4")
+    assert "Exam: 25.0%" in page.inner_text("#round-4")
     assert "worse" in page.inner_text("#round-3")

@@ -168,7 +168,7 @@ def test_citations_are_marked_with_their_verdicts(page):
 
 
 def test_an_exam_lists_some_attempts_of_each_kind(page):
-    assert "Of 40 questions, the model gets 25.0% right" in page.inner_text("#exam")
+    assert "25.0% right of 40 questions" in page.inner_text("#exam")
     assert texts(page, "#exam .tag") == ["wrong"] * 8 + ["right"] * 8
     assert texts(page, "#exam li")[0] == (
         f"wrong <NAME> asks {MARKUP} 1: <EMAIL> It said <EMAIL>; the answer is 1."

@@ -29,9 +29,7 @@ def anonymous(rows: Sequence[Row]) -> list[Row]:
     rounds, sources, rules = Aliases("round "), Aliases("source-"), Aliases("custom-")
     return [
         Row(
-            summary=row.summary._make(map(_number, row.summary))._replace(
-                name=rounds[row.summary.name]
-            ),
+            summary=_numbers(row.summary)._replace(name=rounds[row.summary.name]),
             note="",
             previous=row.previous and rounds[row.previous],
             settings=[_setting(setting, sources, rules) for setting in row.settings],
@@ -39,12 +37,17 @@ def anonymous(rows: Sequence[Row]) -> list[Row]:
             same_tokenizer=row.same_tokenizer,
             same_test=row.same_test,
             estimate=row.estimate,
+            same_exam=row.same_exam,
+            exam_estimate=row.exam_estimate,
         )
         for row in rows
     ]
 
 
-def _number(value: object) -> object:
+def _numbers(value: Any) -> Any:
+    """A number, or a record of them. Anything else becomes None."""
+    if isinstance(value, tuple):
+        return getattr(value, "_make", tuple)(map(_numbers, value))
     return value if isinstance(value, int | float) else None
 
 
@@ -54,7 +57,7 @@ def _setting(setting: Setting, sources: Aliases, rules: Aliases) -> Setting:
         case ["sources", source]:
             return Setting(f"sources.{sources[source]}", bool(before), bool(after))
         case ["sources", source, "weight"]:
-            return Setting(f"sources.{sources[source]}.weight", _number(before), _number(after))
+            return Setting(f"sources.{sources[source]}.weight", _numbers(before), _numbers(after))
         case ["sources", source, *_]:
             return Setting(f"sources.{sources[source]}.files", None, WITHHELD)
         case ["clean", "rules"] if isinstance(after, list):

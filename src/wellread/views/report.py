@@ -12,6 +12,7 @@ from urllib.parse import quote
 from wellread.corpus.holdout.pieces import SPLITS
 from wellread.provenance.naming import File
 from wellread.provenance.report import Report
+from wellread.views.exams import exam_lines
 from wellread.views.report_pages import Axis, render
 
 FIRST_PAGE = re.compile(r"pages? (\d+)")
@@ -36,6 +37,7 @@ def render_report(found: Report) -> str:
         in_words=_in_words,
         length=_length,
         fates=_fates,
+        exam_lines=exam_lines,
         link=partial(link, found.folders),
     )
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from wellread.evaluation.results import Sample
 from wellread.rounds.history import Row
 from wellread.views.report_pages import Axis, render
-from wellread.views.rounds import judgement
-from wellread.views.verdicts import interval, score, what_changed
+from wellread.views.rounds import exam_judgement, judgement
+from wellread.views.verdicts import exam_score, interval, score, what_changed
 
 
 def render_rounds(
@@ -31,6 +31,8 @@ def render_rounds(
         differences=Axis(-reach, reach, []),
         changes=lambda row: list(dict.fromkeys(what_changed(row.settings, row.sources))),
         judgement=judgement,
+        exam_judgement=exam_judgement,
+        exam_score=exam_score,
         interval=interval,
         score=score,
     )
