@@ -219,6 +219,14 @@ def test_it_fits_a_phone_follows_the_theme_and_prints_light(odd, visit):
     assert int(page.evaluate(paper)) == 255
 
 
+def test_a_file_that_went_since_the_samples_were_traced_has_no_name(odd, tmp_path):
+    stopped = odd.copy_to(tmp_path / "stopped")
+    write_origins(stopped.root / layout.FILES / "mixed", [])
+    with contextlib.chdir(stopped.root):
+        passages = overview(load_params().scrub).samples[1].passages
+    assert {each.copy.file.path for each in passages if each.copy} == {None}
+
+
 def test_thirty_thousand_files_make_a_small_page(odd, tmp_path):
     many = odd.copy_to(tmp_path / "many")
     folder = many.root / layout.FILES / "essays"

@@ -15,7 +15,7 @@ from wellread.provenance.naming import File, Names
 from wellread.provenance.overview import Overview, Skipped, scrubbed
 from wellread.provenance.removals import Example, duplicate_groups, rule_examples, scrub_examples
 
-MOST_GROUPS, MOST_IN_GROUP = 12, 20
+MOST_GROUPS, MOST_SKIPPED, MOST_COPIES = 12, 20, 5  # the last two are for each group
 MOST_QUESTIONS, MOST_ATTEMPTS = 8, 3  # of the questions, so many right and so many wrong
 
 # Validation loss wavers by less than this share from one measurement to the next.
@@ -149,7 +149,7 @@ def _by_reason(skipped: Sequence[Skipped], names: Names) -> Iterator[SkippedGrou
     for each in skipped:
         groups[each.reason].append(each)
     for reason, group in sorted(groups.items(), key=lambda pair: -len(pair[1]))[:MOST_GROUPS]:
-        files = [names.file(each.source, each.origin) for each in group[:MOST_IN_GROUP]]
+        files = [names.file(each.source, each.origin) for each in group[:MOST_SKIPPED]]
         yield SkippedGroup(reason, files, len(group))
 
 
@@ -158,7 +158,7 @@ def _duplicates(sources: list[str], names: Names) -> tuple[list[DuplicateGroup],
     shown = [
         DuplicateGroup(
             names.document(*kept),
-            [(names.file(c.source, c.origin), c.overlap) for c in copies[:MOST_IN_GROUP]],
+            [(names.file(c.source, c.origin), c.overlap) for c in copies[:MOST_COPIES]],
             len(copies),
         )
         for kept, copies in list(groups.items())[:MOST_GROUPS]
