@@ -21,6 +21,7 @@ class ExamComparison(NamedTuple):
     gained: int  # questions that more of the seeds now get right
     lost: int
     settings: list[Setting]
+    unrun: list[str]  # the rounds whose params.yaml was edited after their run
 
 
 def compare_exams(a: Round, b: Round) -> ExamComparison:
@@ -32,9 +33,15 @@ def compare_exams(a: Round, b: Round) -> ExamComparison:
         )
     before, after = read_marks(a), read_marks(b)
     old, new = (np.mean(list(marks.values()), axis=0) for marks in (before, after))
-    gained, lost = int((new > old).sum()), int((new < old).sum())
-    found = estimate_gain(before, after)
-    return ExamComparison(found, a.summary(), b.summary(), gained, lost, changed_settings(a, b))
+    return ExamComparison(
+        estimate_gain(before, after),
+        a.summary(),
+        b.summary(),
+        int((new > old).sum()),
+        int((new < old).sum()),
+        changed_settings(a, b),
+        [round.name for round in (a, b) if round.edited_since_run()],
+    )
 
 
 def read_marks(round: Round) -> Marks:

@@ -13,7 +13,7 @@ from wellread.rounds.verdicts import MOST_SEEDS
 from wellread.views.exams import exam_conclusion, exam_rows
 from wellread.views.tables import print_table
 from wellread.views.terminal import console, count, plain, size
-from wellread.views.verdicts import interval, score, signed_size, value, verdict
+from wellread.views.verdicts import edited_after_run, interval, score, signed_size, value, verdict
 
 CLEANING = {
     KEPT: "text the rules keep",
@@ -72,8 +72,7 @@ def conclusion(found: Comparison) -> Iterator[str]:
         yield "They sat different exams, so their marks are not compared."
     if found.rescored:
         yield f"The locked tests differ, so {found.rescored} was scored again on the newer one."
-    for name in found.unrun:
-        yield f"params.yaml of {name} was edited after its run. This is the result of that run."
+    yield from edited_after_run(found.unrun)
 
 
 def _what_would_settle(found: Comparison) -> str:

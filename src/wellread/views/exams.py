@@ -7,7 +7,7 @@ from wellread.rounds.marks import ExamComparison
 from wellread.rounds.round import Summary
 from wellread.views.tables import print_table
 from wellread.views.terminal import console, count, plain
-from wellread.views.verdicts import exam_score, value
+from wellread.views.verdicts import edited_after_run, exam_score, value
 
 PROBLEMS = {
     "unspellable": "had a prompt that the character tokenizer cannot spell",
@@ -35,6 +35,7 @@ def print_exam_comparison(found: ExamComparison) -> None:
     names, sentences = (found.before.name, found.after.name), list(exam_conclusion(found))
     if found.before.test_hash != found.after.test_hash:
         sentences.append("Their locked tests differ, so bits per byte cannot be compared.")
+    sentences += edited_after_run(found.unrun)
     console.print(plain("\n".join(sentences)), end="\n\n", soft_wrap=True)
     print_table(("", *names), exam_rows(found.before, found.after), range(1, 3))
     if found.settings:

@@ -1,12 +1,13 @@
 """Scores, changes and verdicts in words, for any view of the rounds."""
 
+import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from wellread.rounds.changes import Setting, SourceChange
 from wellread.rounds.round import Summary
 from wellread.rounds.verdicts import Estimate
-from wellread.views.terminal import count, inline, size
+from wellread.views.terminal import count, size
 
 
 def verdict(estimate: Estimate) -> str:
@@ -35,8 +36,14 @@ def signed_size(bytes_: int) -> str:
 
 
 def value(setting: Any) -> str:
-    """A line break in a setting, such as a stop string, is shown as params.yaml has it."""
-    return inline(setting).replace("\n", "\\n")
+    """Text is quoted where its white space would not show, as in a stop string."""
+    bare = isinstance(setting, str) and setting == " ".join(setting.split())
+    return str(setting) if bare else json.dumps(setting, ensure_ascii=False)
+
+
+def edited_after_run(names: Iterable[str]) -> Iterator[str]:
+    for name in names:
+        yield f"params.yaml of {name} was edited after its run. This is the result of that run."
 
 
 def what_changed(settings: Iterable[Setting], sources: Iterable[SourceChange]) -> list[str]:

@@ -139,6 +139,13 @@ def test_an_edit_beside_the_checker_is_noticed(exam, tmp_path):
         require_unedited(params, scanned)
 
 
+def test_too_many_attempts_are_refused(exam):
+    exam().path.write_text("".join(f'{{"prompt": {n}, "answer": 1}}' for n in range(1000)))
+    check_exam(exam(attempts=200), ())
+    with pytest.raises(UserError, match="over 200,000"):
+        check_exam(exam(attempts=201), ())
+
+
 def test_an_exam_that_a_source_holds_is_refused(exam):
     with pytest.raises(UserError, match="would read the answers"):
         check_exam(exam(), {file_hash(exam().path)})

@@ -1,11 +1,11 @@
 """The user's function that accepts or rejects an attempt. It is never given the answer key."""
 
 import inspect
-import runpy
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 from wellread.errors import UserError
@@ -35,12 +35,16 @@ def load_checker(params: ExamParams) -> Checker:
 def _function(path: Path, name: str) -> Callable[[str, str], object]:
     if not path.is_file():
         raise UserError(f"exam.checker: there is no file at {path}. Mend the path, or set null.")
-    sys.path.append(str(path.parent.resolve()))
+    spec = spec_from_file_location("exam_checker", path.resolve())
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    sys.path.append(str(path.resolve().parent))
     with _blamed_on(path, "Mend it, or set exam.checker to null."):
-        function: Callable[[str, str], object] = runpy.run_path(str(path)).get(name)  # type: ignore[assignment]
+        spec.loader.exec_module(module)
     try:
+        function: Callable[[str, str], object] = getattr(module, name)
         inspect.signature(function).bind("prompt", "attempt")
-    except (TypeError, ValueError):
+    except (AttributeError, TypeError, ValueError):
         raise UserError(f"exam.checker: {path} needs a `def {name}(prompt, attempt):`.") from None
     return function
 
@@ -51,6 +55,6 @@ def _blamed_on(path: Path, advice: str) -> Iterator[None]:
         yield
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
+        lines = [f", line {f.lineno}" for f in frames if Path(f.filename) == path.resolve()]
         cause = f"{type(error).__name__}: {error}"
         raise UserError(f"exam.checker: {path}{''.join(lines[-1:])}: {cause}\n{advice}") from None

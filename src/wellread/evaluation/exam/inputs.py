@@ -9,12 +9,18 @@ from wellread.evaluation.exam.checker import load_checker
 from wellread.evaluation.exam.params import ExamParams
 from wellread.evaluation.exam.questions import read_questions
 
+MOST_ATTEMPTS = 200_000  # for each seed. All are kept, for the report
+
 
 def check_exam(params: ExamParams, source_hashes: Container[str | None]) -> None:
     """`source_hashes` are those of the files that the sources would read."""
     if not params.path:
         return
-    read_questions(params.path)
+    if len(read_questions(params.path)) * params.attempts > MOST_ATTEMPTS:
+        raise UserError(
+            f"exam: the questions times exam.attempts come to over {MOST_ATTEMPTS:,}. "
+            "Ask fewer questions, or allow fewer attempts."
+        )
     load_checker(params)
     if file_hash(params.path) in source_hashes:
         raise UserError(

@@ -60,10 +60,11 @@ def mark(seed: int, question: Question, seen: bool, attempts: list[Attempt]) -> 
 
 
 def write_attempts(path: Path, marked: Sequence[Marked]) -> None:
-    write_text(path, "".join(f"{each.model_dump_json()}\n" for each in marked))
+    """With none it is still one line break, since DVC warns of an empty file."""
+    write_text(path, "\n".join(each.model_dump_json() for each in marked) + "\n")
 
 
 def read_attempts(path: Path) -> list[Marked]:
     """By seed, then in the order of the exam file. With no exam there are none."""
-    lines = path.read_bytes().splitlines() if path.is_file() else []
+    lines = path.read_bytes().strip().splitlines() if path.is_file() else []
     return list(map(Marked.model_validate_json, lines))
