@@ -31,7 +31,7 @@ from wellread.pipeline import layout
 from wellread.pipeline.workspace import create
 
 PLAIN = [sys.executable, str(Path(__file__).resolve().with_name("plain_gpt.py"))]
-STEPS = (250, 500, 1000, 1400, 2000, 4000, 8000)
+STEPS = (300, 450, 700, 1000, 1400, 2000, 4000, 8000)
 
 
 def python(*arguments: str) -> None:
@@ -70,7 +70,7 @@ def race(peers: list[tuple[str, float, list[str]]]) -> None:
     for steps in STEPS:
         runs.append(run_wellread(steps))
         print(f"wellread, {steps} steps: {runs[-1][1]:.3f} in {runs[-1][0]:.1f} s", flush=True)
-        if runs[-1][1] <= min(targets) and runs[-1][0] >= min(peer[1] for peer in peers):
+        if runs[-1][1] <= min(targets):
             break
     times, scores = np.array(runs).T
     for (name, seconds, _), target in zip(peers, targets, strict=True):

@@ -1,5 +1,7 @@
 """The `wellread` command. Each command imports what it needs when it runs, so all start quickly."""
 
+from typing import Annotated
+
 import typer
 
 from wellread.cli import (
@@ -20,13 +22,32 @@ from wellread.errors import without_traceback
 
 app = typer.Typer(
     help="Train a small GPT on your own documents, and see what each change to the corpus does.",
-    callback=go_to_root,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # they print local variables, which may hold private text
     rich_markup_mode=None,
     context_settings={"max_content_width": 110, "help_option_names": ["-h", "--help"]},
 )
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(version("wellread"))
+        raise typer.Exit
+
+
+@app.callback()
+def _start(
+    context: typer.Context,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    go_to_root(context)
+
+
 for command in (
     workspace.init,
     workspace.run,
