@@ -1,7 +1,7 @@
 """Whatever stops a run, the next one gives what an undisturbed run gave.
 
 FAULT_SEEDS=1,2,3 makes this the long sweep, through every stage. SMALL_DISK names an empty file
-system of about 20 MB, which one more test fills.
+system of about 30 MB, which one more test fills.
 """
 
 import os

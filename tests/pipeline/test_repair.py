@@ -28,7 +28,8 @@ def test_what_a_killed_run_left_is_removed():
 
 @pytest.mark.parametrize(
     ("content", "mended"),
-    [(WHOLE, False), ("", True), (WHOLE[:30], True), (f"<<<<<<< a\n{WHOLE}=======\n", False)],
+    [(WHOLE, False), (f"<<<<<<< a\n{WHOLE}=======\n", False)]
+    + [(WHOLE[:end], True) for end in (0, 30, -3)],
 )
 def test_only_a_lock_that_was_cut_short_is_set_aside(content, mended):
     write_text(Path("dvc.lock"), content)

@@ -95,23 +95,29 @@ def busy_writers(path: Path = DVC_BUSY) -> set[int] | None:
 
 def _mend_lock(root: Path) -> bool:
     """The last commit's lock will do: whatever was made since comes back from the run cache."""
-    from dvc.exceptions import DvcException
-    from dvc.schema import COMPILED_LOCKFILE_SCHEMA
-    from dvc.utils import strictyaml
-
     from wellread.pipeline.git import git
 
-    lock = root / DVC_LOCK
-    if not lock.exists() or b"\n=======" in lock.read_bytes():  # a merge is the user's to finish
-        return False
-    with suppress(DvcException):
-        strictyaml.load(str(lock), COMPILED_LOCKFILE_SCHEMA)
+    if not (lock := root / DVC_LOCK).exists() or not _is_cut_short(lock):
         return False
     lock.unlink()
     with suppress(UserError):
         git("restore", "--source=HEAD", "--", str(DVC_LOCK), folder=root)
     _tell(f"An interrupted run left {DVC_LOCK} half-written. Rebuilding it from DVC's cache.")
     return True
+
+
+def _is_cut_short(lock: Path) -> bool:
+    from dvc.exceptions import DvcException
+    from dvc.schema import COMPILED_LOCKFILE_SCHEMA
+    from dvc.utils import strictyaml
+
+    if b"\n=======" in (content := lock.read_bytes()):  # a merge is the user's to finish
+        return False
+    try:
+        strictyaml.load(str(lock), COMPILED_LOCKFILE_SCHEMA)
+    except DvcException:
+        return True
+    return not content.endswith(b"\n")  # `hash: m` passes the schema, and fails later
 
 
 def _tell(news: str) -> None:
