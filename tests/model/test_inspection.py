@@ -23,10 +23,9 @@ SIZE = len(TOKENIZER.pieces)
 def test_guesses_are_those_of_writing_even_past_the_context(shape, context):
     model = random_model(SIZE, context=context, **SHAPES[shape])
     ids, row = TOKENIZER.encode(essay(0))[:26].tolist(), []
-    reader = Reader(model, [row])
-    for (before, id), guess in zip(
-        pairwise(ids), inspection.guesses(model, TOKENIZER, ids), strict=True
-    ):
+    reader, guesser = Reader(model, [row]), inspection.Guesser(model, TOKENIZER)
+    guesser.guesses([*ids[:15], 300, *ids[16:]])  # as it was before an edit
+    for (before, id), guess in zip(pairwise(ids), guesser.guesses(ids), strict=True):
         row.append(before)
         logits = reader.next_logits()[0] - unwritable(TOKENIZER)
         ranked = candidates(logits, TOKENIZER, Dials(), SIZE)
@@ -37,7 +36,7 @@ def test_guesses_are_those_of_writing_even_past_the_context(shape, context):
 
 @pytest.mark.parametrize("ids", [[], [300]])
 def test_there_is_no_guess_without_a_token_before(ids):
-    assert inspection.guesses(random_model(SIZE), TOKENIZER, ids) == []
+    assert inspection.Guesser(random_model(SIZE), TOKENIZER).guesses(ids) == []
 
 
 def test_attention_is_the_same_whatever_follows_the_token():

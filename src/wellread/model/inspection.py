@@ -1,11 +1,12 @@
 """Looking inside a model: how sure it is, where it looks, and what its weights hold."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, starmap
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
 from torch.nn import functional as F
 
 from wellread.errors import UserError
@@ -14,6 +15,7 @@ from wellread.tokens.prompts import unwritable
 from wellread.tokens.tokenizer import Tokenizer
 
 RIVALS = 5
+REMEMBERED_WINDOWS = 256
 NEIGHBOURS = 12
 MAP_SIDE = 48
 FULL_COLOUR = 0.99  # this share of the weights lies inside a heatmap's scale
@@ -48,18 +50,27 @@ class Heatmaps(NamedTuple):
     maps: list[Heatmap]
 
 
-@torch.inference_mode()
-def guesses(model: GPT, tokenizer: Tokenizer, ids: Sequence[int]) -> list[Guess]:
-    """For each token but the first, with the chances that writing would have had there."""
-    barred, found = torch.from_numpy(unwritable(tokenizer)), list[Guess]()
-    for window, new in _windows(torch.tensor(ids), model.params.context):
-        features = model(window[None, :-1])[0, -new:]
-        chances = (model.logits(features) - barred).softmax(1)  # (new, V)
+class Guesser:
+    """Keep one while a text is typed: it reads again only the windows that have changed."""
+
+    def __init__(self, model: GPT, tokenizer: Tokenizer) -> None:
+        self._model, self._barred = model, torch.from_numpy(unwritable(tokenizer))
+        self._remembered = lru_cache(REMEMBERED_WINDOWS)(self._read)
+
+    def guesses(self, ids: Sequence[int]) -> list[Guess]:
+        """For each token but the first, with the chances that writing would have had there."""
+        windows = _windows(tuple(ids), self._model.params.context)
+        return list(chain.from_iterable(starmap(self._remembered, windows)))
+
+    @torch.inference_mode()
+    def _read(self, ids: tuple[int, ...], new: int) -> list[Guess]:
+        window = torch.tensor(ids)
+        features = self._model(window[None, :-1])[0, -new:]
+        chances = (self._model.logits(features) - self._barred).softmax(1)  # (new, V)
         own = chances.gather(1, window[-new:, None])
-        ranks, top = (chances > own).sum(1) + 1, chances.topk(min(RIVALS, model.vocab_size))
+        ranks, top = (chances > own).sum(1) + 1, chances.topk(min(RIVALS, len(self._barred)))
         favourites = map(list, map(zip, top.indices.tolist(), top.values.tolist()))
-        found += map(Guess, own[:, 0].tolist(), ranks.tolist(), favourites)
-    return found
+        return list(map(Guess, own[:, 0].tolist(), ranks.tolist(), favourites))
 
 
 def attention_of_last(model: GPT, ids: Sequence[int]) -> list[list[list[float]]]:
@@ -99,7 +110,7 @@ def neighbours(model: GPT, tokenizer: Tokenizer, id: int) -> list[tuple[int, flo
     return [(other, float(cosines[other])) for other in nearest if cosines[other] > -np.inf]
 
 
-def _windows(ids: Tensor, context: int) -> Iterator[tuple[Tensor, int]]:
+def _windows(ids: tuple[int, ...], context: int) -> Iterator[tuple[tuple[int, ...], int]]:
     """Each window with the token after it, and how many of its guesses are new.
 
     Like a Reader, it drops a quarter of the context at a time.

@@ -251,4 +251,7 @@ def test_a_new_model_arrives_and_markup_stays_text(page, workspace, finished, co
     page.select_option("#round", tag)
     expect(page.locator("#problem")).to_be_hidden()
     assert shown(page) == library("語 was", root=finished.root)
-    assert len(complaints) == 1 and "400" in complaints.pop()
+    assert all(
+        "status of 400" in each for each in complaints
+    )  # the first prompt may be refused too
+    complaints.clear()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import cache, lru_cache, partial
 from itertools import islice, pairwise
 from os.path import commonprefix
 from typing import Annotated, Any
@@ -41,6 +42,7 @@ FIRST_MERGES = 24
 Answer = dict[str, Any]
 
 router = APIRouter(prefix="/api")
+_guesser = lru_cache(1)(inspection.Guesser)
 
 
 async def _shelf(request: Request) -> Any:
@@ -119,10 +121,10 @@ def confidence(asked: Question, shelf: Models) -> Answer:
     model, tokenizer = _chosen(asked, shelf)
     ids = tokenizer.encode(asked.prompt).tolist()
     shown = _tokens(tokenizer, ids[:MOST_SHOWN])
-    for token, guess in zip(
-        shown[1:], inspection.guesses(model, tokenizer, ids[:MOST_SHOWN]), strict=True
-    ):
-        favourites = [_token(tokenizer, id, chance=chance) for id, chance in guess.favourites]
+    guesses = _guesser(model, tokenizer).guesses(ids[:MOST_SHOWN])
+    named = cache(partial(label, tokenizer))
+    for token, guess in zip(shown[1:], guesses, strict=True):
+        favourites = [{"id": id, "label": named(id), "chance": p} for id, p in guess.favourites]
         token |= guess._asdict() | {"favourites": favourites}
     return {"count": len(ids), "tokens": shown}
 
