@@ -25,13 +25,23 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # its warnings name no 
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """Text with Unix line ends, from UTF-8, UTF-16, a declared encoding or Windows-1252."""
+    # Latin-1 takes any bytes, and so keeps the library from guessing at other encodings.
     found = UnicodeDammit(data, user_encodings=["utf-8", declared or "utf-8", "cp1252", "latin-1"])
-    text = (found.unicode_markup or "").rstrip("\0\x1a")  # padding, and the end mark of DOS
-    misread = found.original_encoding == "cp1252" and _MISREAD.search(text)
-    if misread or found.original_encoding == "latin-1" or text.count("\0", 0, 4096) > 4:
+    text, encoding = found.unicode_markup or "", found.original_encoding
+    if (
+        _is_binary(text)
+        or encoding == "latin-1"
+        or (encoding == "cp1252" and _MISREAD.search(text))
+    ):
         raise Unreadable("it is not all text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    text = text.replace("\0", "")
+    text = text.replace("\0", "").removesuffix("\x1a")  # the end mark of DOS
     return _LINE_END.sub("\n", text) if "\r" in text else text
+
+
+def _is_binary(text: str) -> bool:
+    """A stray NUL is harmless, and so are any number that pad the end of a text."""
+    opening = text[:4096]
+    return (opening.rstrip("\0") or opening).count("\0") > 4
 
 
 def read_bytes(path: Path) -> bytes:
@@ -53,11 +63,13 @@ def read_lines(path: Path) -> Iterator[str]:
 
 def _batches(path: Path, limit: int) -> Iterator[bytes]:
     """Runs of whole lines. Gzip is known by its first bytes, since browsers unpack downloads."""
-    limits.check_unpacked(path.stat().st_size, limit)
+    limits.check_unpacked(stored := path.stat().st_size, limit)
     size = 0
     with path.open("rb") as file, _damage_reported():
-        stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-        while batch := stream.read(BATCH) + stream.readline(limits.MAX_UNPACKED):
+        packed = file.peek(2)[:2] == b"\x1f\x8b"
+        stream = gzip.GzipFile(fileobj=file) if packed else file
+        most = BATCH if packed else min(BATCH, stored + 1)  # `read` allocates all that is asked for
+        while batch := stream.read(most) + stream.readline(limits.MAX_UNPACKED):
             size += len(batch)
             limits.check_unpacked(len(batch), limits.MAX_UNPACKED)
             limits.check_unpacked(size, limit)

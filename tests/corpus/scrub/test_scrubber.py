@@ -7,6 +7,7 @@ from stdnum import iban, luhn
 
 from tests.corpus.scrub.cases import HARMLESS, PERSONAL, expected, jumble, raw
 from wellread.corpus.scrub.params import ScrubParams
+from wellread.corpus.scrub.remnants import remnants
 from wellread.corpus.scrub.scrubber import Scrubber
 from wellread.corpus.scrub.spans import Span, hidden
 
@@ -113,3 +114,19 @@ def test_a_blank_line_is_crossed_only_on_request():
 def test_long_repetitions_are_left_alone(unit):
     text = unit * 6000
     assert scrubber.scrub(text) == text
+
+
+def test_a_placeholder_is_no_cue_wherever_the_context_ends():
+    column = "\n\n4111 " * 200
+    assert scrubber.scrub(f"{column}\n\nann@example.org", across=True).startswith(column[:-100])
+
+
+def test_a_long_run_of_hexadecimal_groups_is_no_address():
+    fingerprint = ":".join(["DE89"] * 2000)
+    assert scrubber.scrub(fingerprint) == fingerprint
+
+
+def test_a_value_is_followed_through_a_book_of_one_block():
+    words = " ".join(f"w{number % 5000}" for number in range(200_000))
+    found = remnants(f"x a@b.org {words} y", [Span(2, 9, "email")], f"a@b.org {words}")
+    assert list(found) == [Span(0, 7, "email")]

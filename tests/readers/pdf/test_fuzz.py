@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+from tests.readers.pdf.streams import save_streams, wild_page
 from tests.readers.pdf.typeset import WORDS, Run, by_rows, columns, flow, prose, record, save, texts
 from wellread.readers.record import Unreadable
 
@@ -63,3 +64,11 @@ def test_a_corrupted_file_is_read_or_skipped_with_a_reason(pdf, seed):
     pdf.write_bytes(data)
     with suppress(Unreadable):
         assert all(block.location == "page 1" for block in record(pdf).blocks)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_absurd_sizes_and_matrices_are_read_or_skipped_with_a_reason(pdf, seed):
+    rng = random.Random(seed)
+    with suppress(Unreadable):
+        blocks = record(save_streams(pdf, [wild_page(rng), wild_page(rng)])).blocks
+        assert {block.location for block in blocks} <= {"page 1", "page 2", "pages 1-2"}

@@ -1,6 +1,7 @@
 """Project Gutenberg's header and licence, in the forms used since the 1990s."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from wellread.corpus.clean.edits import Change, Rule, cut
@@ -18,7 +19,7 @@ MARKER = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 FIRST_LINE = re.compile(
-    r"^\W*(?:(?:The |This is the )?Project Gutenberg(?:['’]s|.{0,3} E-?(?:book|text))"
+    r"^\W{0,40}+(?:(?:The |This is the )?Project Gutenberg(?:['’]s|.{0,3} E-?(?:book|text))"
     r"|This e-?book is for the use of anyone|Copyright laws are changing)",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -43,7 +44,8 @@ def _remove_wrapping(blocks: Sequence[Block], suspects: Sequence[int]) -> Iterat
         while spans and spans[-1][1] <= start:
             spans.pop()
         if spans and spans[-1][0] < end:
-            inside = [(max(a - start, 0), b - start) for a, b in reversed(spans) if a < end]
+            reached = spans[bisect_right(spans, -end, key=lambda span: -span[0]) :]
+            inside = [(max(a - start, 0), b - start) for a, b in reversed(reached)]
             yield at, cut(block.text, inside).strip("\n")
         start = end + len(SEPARATOR)
 

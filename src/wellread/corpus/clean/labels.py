@@ -8,7 +8,7 @@ from wellread.corpus.clean.edits import Change, Rule, each_block, without, witho
 from wellread.document import Block
 
 # Plain text that was once pages has no reader to mark its page numbers.
-PAGE_NUMBER = (
+PAGE_NUMBER = re.compile(
     r"\[?(?:[Pp]age|PAGE|Pg\.?|Seite|Página) \d+(?: ?(?:of|von|de|sur|/) ?\d+)?\]?|- \d+ -"
 )
 
@@ -53,7 +53,7 @@ def _remove_furniture(blocks: Sequence[Block], suspects: Sequence[int]) -> Itera
         if blocks[at].kind == "furniture":
             yield at, ""
         elif blocks[at].kind == "paragraph":
-            yield at, without_lines(blocks[at].text, re.compile(PAGE_NUMBER).fullmatch)
+            yield at, without_lines(blocks[at].text, PAGE_NUMBER.fullmatch)
 
 
 def _remove_slide_labels(blocks: Sequence[Block], suspects: Sequence[int]) -> Iterator[Change]:
@@ -103,7 +103,9 @@ def _is_contents_line(line: str) -> bool:
     return max(map(len, re.split(LEADER, line))) <= LONGEST_TITLE
 
 
-FURNITURE = Rule(_remove_furniture, hint=rf"(?m)^\s*(?:{PAGE_NUMBER})\s*$", kind="furniture")
+FURNITURE = Rule(
+    _remove_furniture, hint=rf"(?m)^\s*(?:{PAGE_NUMBER.pattern})\s*$", kind="furniture"
+)
 SLIDE_LABELS = Rule(
     _remove_slide_labels,
     hint=rf"(?im)^[\s\[(]*(?:{SLIDE}|concept \d|click |[‹<]#|[a-z]+ \d+\.\d+[a-z]|cont[’'.i]"

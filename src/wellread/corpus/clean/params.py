@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from wellread.document import Kind
-from wellread.section import Section
+from wellread.section import Section, listed
 
 Action = Literal["remove", "replace", "drop_block", "drop_document"]
 
@@ -53,7 +53,7 @@ class RuleParams(Section):
     @field_validator("sources", "kinds", mode="before")
     @classmethod
     def _one_is_a_list(cls, value: object) -> object:
-        return [value] if isinstance(value, str) else value
+        return value and listed(value)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

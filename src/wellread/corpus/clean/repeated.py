@@ -12,6 +12,7 @@ from xxhash import xxh3_64_intdigest
 from wellread.corpus.clean.edits import Rule, each_block, lines_of, without_lines
 from wellread.corpus.shards import read_texts
 from wellread.document import SEPARATOR
+from wellread.readers.words import UNSPACED
 from wellread.workers import parallel_map
 
 FEWEST_DOCUMENTS = 4
@@ -19,7 +20,7 @@ FEWEST_DOCUMENTS = 4
 LONGEST_LINE = 300
 SHORTEST_LINE = 16
 FEWEST_WORDS = 4
-UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{8}")
+UNSPACED_WORDS = re.compile(f"[{UNSPACED}]{{8}}")
 SPEECH = "\"'“‘«„—–「"
 
 Keys = NDArray[np.uint64]
@@ -88,7 +89,7 @@ def _could_be_junk(line: str) -> bool:
         return False
     if len(line) >= SHORTEST_LINE and len(line.split(maxsplit=FEWEST_WORDS)) >= FEWEST_WORDS:
         return True
-    return not line.isascii() and bool(UNSPACED.search(line))
+    return not line.isascii() and bool(UNSPACED_WORDS.search(line))
 
 
 def _key(line: str) -> int:

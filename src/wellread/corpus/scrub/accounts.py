@@ -8,23 +8,17 @@ from stdnum import luhn, numdb
 from stdnum.iso7064 import mod_97_10
 from stdnum.us import itin, ssn
 
-from wellread.corpus.scrub.figures import (
-    CLOSES,
-    OPENS,
-    REACH,
-    Figure,
-    vocabulary,
-    words_in,
-)
+from wellread.corpus.scrub.figures import CLOSES, OPENS, REACH, Figure, words_in
 from wellread.corpus.scrub.spans import Span
+from wellread.readers.words import word_set
 
-_SSN_CUES = vocabulary("ssn ssns ss social soc itin tin taxpayer")
+_SSN_CUES = word_set("ssn ssns ss social soc itin tin taxpayer")
 _SSN_CUE_AFTER = re.compile(r"(?: is| was| \()[a-z ]{0,8}(?:ssn|social security)", re.IGNORECASE)
 _SSN = re.compile(rf"{OPENS}\d{{3}}\s*[-\n]\s*\d\d\s*[-\n]\s*\d{{4}}{CLOSES}")
 _LABELLED_SSN = re.compile(rf"\A\d{{3}}[-./\s]*\d\d[-./\s]*\d{{4}}{CLOSES}")
 _IN_PROSE = re.compile(r"[.,;)]| [a-z]")
 
-_CARD_CUES = vocabulary("""
+_CARD_CUES = word_set("""
     card cards cc ccn credit debit visa mastercard amex maestro discover diners jcb unionpay
     paid pay payment charged carte karte kreditkarte tarjeta cartão carta
 """)
@@ -36,7 +30,7 @@ _ISSUED = re.compile(
     r"|3[47]\d{13}|3[0689]\d{12}|35\d{14,17}|(?:1800|2131)\d{11}"
 )
 
-_IBAN_CUES = vocabulary("iban account bank konto compte cuenta conto")
+_IBAN_CUES = word_set("iban account bank konto compte cuenta conto")
 # Found from its check digits, since digits are far rarer than letters.
 _IBAN_START = re.compile(
     r"\d(?:(?<=(?<![A-Za-z0-9](?<!IBAN))([A-Za-z]{2})\d)|(?<=\b([A-Z]{2})\s\d))"

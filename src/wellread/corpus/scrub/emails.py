@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import regex
 
 from wellread.corpus.scrub.characters import UNSPACED
-from wellread.corpus.scrub.figures import LINE_BREAK, vocabulary, words_in
+from wellread.corpus.scrub.figures import LINE_BREAK, words_in
 from wellread.corpus.scrub.spans import Span
+from wellread.readers.words import word_set
 
 LONGEST_NAME = 160  # characters before the @, with room for {a, b, c}@host
 
@@ -72,7 +73,7 @@ _KNOWN_HOST = re.compile(rf"(?:(?:\b|_){_ENDING}\d?|\A{_MAILBOX})\Z", re.IGNOREC
 _NOT_AN_ADDRESS = re.compile(
     r".*@[\w-]+\.(?:png|jpe?g|gif|svg|webp|pdf|js|css|html?)|\w+@(?:[A-Z]\w*|\d+)\.[A-Z][a-z]+"
 )
-_PROSE = vocabulary("""
+_PROSE = word_set("""
     me us him her them it you available online found hosted website site page look looking here
     out up more free is are was were be details information directly author authors and or the a
     an www

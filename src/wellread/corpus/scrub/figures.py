@@ -5,6 +5,7 @@ from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from wellread.corpus.scrub.spans import Span
+from wellread.readers.words import word_set
 
 REACH = 60  # characters of context on either side
 
@@ -31,7 +32,8 @@ _GROUP = re.compile(r"[0-9]+")
 _UNSPACED_LABEL = re.compile(
     "电话|電話|手机|手機|传真|傳真|号码|號碼|携帯|전화|휴대폰|연락처|โทร|[☎☏✆📞📱]"
 )
-_WORD = re.compile(r"<[a-z]+>|[^\W\d_]+")  # A placeholder is no label.
+# A placeholder is no label, even where the end of the context cuts through it.
+_WORD = re.compile(r"<[a-z]+(?:>|\Z)|\A[a-z]+>|[^\W\d_]+")
 _DATE = re.compile(
     r"(?:[12]\d{3}([-./ ])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:1[5-9]|20)?\d\d)"
     rf"{CLOSES}|[01]?\d/{YEAR}\s*-"
@@ -49,12 +51,8 @@ _NAMED = re.compile(r"(?:[A-Za-z](?<!\bat)(?<!\bon)|-1[03])(?:[.:]?[:#=/\" ]{0,3
 _UNIT = re.compile(r" ([a-z]+|[A-Za-z]{2,3})\b(?!:)")
 
 
-def vocabulary(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_FILLERS = vocabulary("number numbers no nr num n nº is was are at on my of de du s est es ist")
-_IDENTIFIERS = vocabulary("""
+_FILLERS = word_set("number numbers no nr num n nº is was are at on my of de du s est es ist")
+_IDENTIFIERS = word_set("""
     isbn issn eissn doi pmid pmcid orcid arxiv oclc lccn ean upc gtin asin sku rrid cas ec id
     grant grants award awards contract project patent protocol approval permit accession gi
     cat catalog catalogue lot part serial model product item order invoice tracking case docket
@@ -62,10 +60,10 @@ _IDENTIFIERS = vocabulary("""
     chapter clause table figure fig equation eq seed timestamp position positions residues
     population total usd eur gbp bulletin standard
 """)
-_ESTIMATES = vocabulary("""
+_ESTIMATES = word_set("""
     about around approximately nearly almost over than estimated stood stands peaked valued
 """)
-_UNITS = vocabulary("""
+_UNITS = word_set("""
     bp kb mb gb bytes bits nm mm cm km m kg mg g ml l hz khz mhz ms sec seconds years bc bce ad ce
     cells reads people persons inhabitants copies times tons tonnes dollars euros pounds usd eur
     gbp rpm

@@ -4,21 +4,24 @@ import ipaddress
 import re
 from collections.abc import Iterator
 
-from wellread.corpus.scrub.figures import Figure, vocabulary
+from wellread.corpus.scrub.figures import Figure
 from wellread.corpus.scrub.spans import Span
+from wellread.readers.words import word_set
 
 LARGEST_SECTION = 25  # With no cue, 12.3.1.25 is a section or a version.
 
-_CUES = vocabulary("""
+_CUES = word_set("""
     ip ips ipv address addresses addr host hosts server servers dns gateway router proxy resolver
     login logged ping ssh client inet firewall subnet connection connect connected blocked
     http https
 """)
 _OCTET = r"(?:25[0-5]|2[0-4]\d|[01]?\d?\d)"
 _V4 = re.compile(rf"(?<![0-9])(?<![0-9]\.){_OCTET}(?:\.{_OCTET}){{3}}(?!\.?[0-9])")
+_HEX = "[0-9A-Fa-f]"
+# Not a part of a longer run of groups, such as a key's fingerprint.
 _V6 = re.compile(
-    r"(?<![0-9A-Za-z_.])(?:[0-9A-Fa-f]{0,4}:(?:\r?\n(?=[0-9A-Fa-f]{1,4}\b))?){2,8}"
-    r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{1,4}|(?<=::))(?![0-9A-Za-z_])"
+    rf"(?<![0-9A-Za-z_.])(?<!\b{_HEX}{{4}}:)(?:{_HEX}{{0,4}}:(?:\r?\n(?={_HEX}{{1,4}}\b))?){{2,8}}"
+    rf"(?:\d{{1,3}}(?:\.\d{{1,3}}){{3}}|{_HEX}{{1,4}}(?!:{_HEX}{{4}}\b)|(?<=::))(?![0-9A-Za-z_])"
 )
 _VERSION_HEAD = re.compile(r"[A-Za-z][-/]?\Z")
 _PRODUCT = re.compile(r"[A-Z]\w{2,} \Z")  # as in Firefox 115.0.2.100

@@ -2,48 +2,40 @@
 
 import re
 
-from wellread.corpus.scrub.figures import (
-    CLOSES,
-    DECIMAL,
-    OPENS,
-    RANGE,
-    YEAR,
-    Figure,
-    vocabulary,
-    words_in,
-)
+from wellread.corpus.scrub.figures import CLOSES, DECIMAL, OPENS, RANGE, YEAR, Figure, words_in
 from wellread.corpus.scrub.numbering import is_possible, is_printed_somewhere, is_valid
 from wellread.corpus.scrub.spans import Span
+from wellread.readers.words import word_set
 
 LONGEST = 15  # digits, by ITU-T E.164
 
 # Straight before a number, these settle it.
-_SURE_LABELS = vocabulary("""
+_SURE_LABELS = word_set("""
     tel tél fax telefax whatsapp hotline helpline tty téléphone telefon telefono teléfono telefone
     telefoon telefonnummer rufnummer tlf tfno puh тел телефон факс моб τηλ هاتف טלפון
 """)
 # These are also the subject of statistics, as in "mobile phones 1990-2010".
-_LABELS = _SURE_LABELS | vocabulary("""
+_LABELS = _SURE_LABELS | word_set("""
     phone phones telephone facsimile mobile mob cellphone sms landline voicemail pager portable
     handy mobil móvil celular cellulare telemóvel gsm
 """)
 # These need a colon or a real number after them, or to follow the number at the end of a line.
-_SHORT_LABELS = vocabulary("cell desk office home work direct contact ph p t f m")
+_SHORT_LABELS = word_set("cell desk office home work direct contact ph p t f m")
 # These count when they are in the same sentence and the number could be dialled.
-_CUES = _LABELS | vocabulary("""
+_CUES = _LABELS | word_set("""
     call calls called calling ring rang dial dialled dialed phoned text texts texted touch reach
     reached contact contacted answering answer message messages rsvp enquiries inquiries
     appelez appeler joindre anrufen erreichen erreichbar llame llamar llámame ligue chiama bel
     rufen звоните позвоните
 """)
 # These only suggest an address or a signature.
-_PLACES = vocabulary("""
+_PLACES = word_set("""
     office room department dept street road avenue suite building email mail <email> desk
     questions secretary reception
 """)
 _HINTS = _CUES | _PLACES
-_LEADS = vocabulary("at on to is me us call ring dial text number")
-_NUMBER = vocabulary("number nummer numero número numéro")
+_LEADS = word_set("at on to is me us call ring dial text number")
+_NUMBER = word_set("number nummer numero número numéro")
 _OWN_NUMBER = re.compile(
     r"\b(?:my|his|her|your|our|their|contact|mi|mon|meu|meine)(?: new| home| work| direct)? "
     r"n[uú]m\w+\W*(?:is|was|es|est|est le|é|ist)?\W*\Z",

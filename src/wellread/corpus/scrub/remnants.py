@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 from wellread.corpus.scrub.spans import Span
 
@@ -45,7 +45,8 @@ def _fates(old: list[str], new: list[str]) -> list[range]:
     """For each old word, the new words that it may have become: itself, its pieces, or none."""
     fates: list[range] = []
     done = 0
-    for same in LCSseq.editops(old, new).as_matching_blocks():
+    # Given a hint, the cost grows with the number of edits, and not with the square of the length.
+    for same in Levenshtein.editops(old, new, score_hint=64).as_matching_blocks():
         fates += [range(done, same.b)] * (same.a - len(fates))
         done = same.b + same.size
         fates += (range(word, word + 1) for word in range(same.b, done))

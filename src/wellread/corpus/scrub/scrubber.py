@@ -13,7 +13,7 @@ from wellread.corpus.scrub.emails import emails_in
 from wellread.corpus.scrub.ips import ipv6s_in
 from wellread.corpus.scrub.numbers import numbers_in
 from wellread.corpus.scrub.params import ScrubParams
-from wellread.corpus.scrub.spans import Span, hidden, merged, paragraphs
+from wellread.corpus.scrub.spans import Edited, Span, hidden, merged, paragraphs
 from wellread.document import SEPARATOR
 
 MARGIN = 200  # characters around a clue: enough for a value and its context
@@ -57,12 +57,14 @@ class Scrubber:
 
     def find(self, text: str, *, across: bool = False) -> list[Span]:
         """What `scrub` replaces, in order."""
-        spans = self._first_sight(text, across)
-        if not spans:
-            return spans
         # Hiding one value can bring another out of a long run of digits, or nearer to a label.
-        scrubbed = hidden(text, spans)
-        return merged([*spans, *map(scrubbed.origin, self.find(scrubbed.text, across=across))])
+        passes: list[tuple[list[Span], Edited]] = []
+        while spans := self._first_sight(text, across):
+            passes.append((spans, scrubbed := hidden(text, spans)))
+            text = scrubbed.text
+        for earlier, scrubbed in reversed(passes):
+            spans = merged([*earlier, *map(scrubbed.origin, spans)])
+        return spans
 
     def _first_sight(self, text: str, across: bool) -> list[Span]:
         spans = [span for each in self._detectors for span in self._detect(each, text, across)]

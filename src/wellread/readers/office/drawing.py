@@ -102,7 +102,9 @@ def smart_art(reference: Element, part: Part) -> Iterator[Block]:
 
 def _children(data: Element) -> dict[str, list[str]]:
     children = defaultdict(list)
-    for link in sorted(data.iter(f"{DIAGRAM}cxn"), key=lambda link: int(link.get("srcOrd", 0))):
+    for link in sorted(
+        data.iter(f"{DIAGRAM}cxn"), key=lambda link: link.get("srcOrd", "").zfill(9)
+    ):
         if link.get("type", "parOf") == "parOf":
             children[link.get("srcId")].append(link.get("destId"))
     return children

@@ -1,5 +1,6 @@
 """PowerPoint decks: each slide's title, its shapes in reading order, then its speaker notes."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator
 from pathlib import Path
@@ -17,8 +18,10 @@ from wellread.readers.params import ReadParams
 from wellread.readers.record import Record, Unreadable
 
 _EDGE = 0.12  # share of the slide's height
-_GROUP = qn("p:grpSp")
-_SHAPES = (qn("p:sp"), qn("p:graphicFrame"), _GROUP)
+_NOWHERE = Box(0, 0, 0, 0)
+_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d*)?")
+_FRAME, _GROUP = qn("p:graphicFrame"), qn("p:grpSp")
+_SHAPES = (qn("p:sp"), _FRAME, _GROUP)
 _HIDDEN = f"*/{qn('p:cNvPr')}[@hidden]"
 _PLACEHOLDER_KINDS: dict[str, Kind] = {
     **dict.fromkeys(("title", "ctrTitle"), "heading"),
@@ -32,7 +35,7 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
         if deck.root.tag != qn("p:presentation"):
             raise Unreadable("it is not a PowerPoint deck; give it the ending of its real format")
         slides = dict(_slides(deck))
-        height = 0 if deck.root.sldSz is None else deck.root.sldSz.cy
+        height = _length(deck.root.sldSz, "cy")
         footers = _typed_footers(list(slides.values()), height)
         blocks = [
             block._replace(location=f"slide {number}")
@@ -45,11 +48,11 @@ def read(path: Path, params: ReadParams) -> Iterator[Record]:
 def _slides(deck: Part) -> Iterator[tuple[int, Part]]:
     """Slides by number, without any that is missing from the file."""
     for number, entry in enumerate(deck.root.iterfind(f"*/{qn('p:sldId')}"), 1):
-        if slide := deck.linked(entry.rId):
+        if slide := deck.linked(entry.get(qn("r:id"))):
             yield number, slide
 
 
-def _typed_footers(slides: list[Part], height: int) -> set[Element]:
+def _typed_footers(slides: list[Part], height: float) -> set[Element]:
     """Text boxes at the top or foot of a slide that hold a number, or repeat on many slides."""
     texts = {
         shape: "".join(block.text for block in drawing.paragraphs(shape)).strip()
@@ -62,8 +65,9 @@ def _typed_footers(slides: list[Part], height: int) -> set[Element]:
     return {shape for shape, text in texts.items() if text.isdigit() or counts[text] >= often}
 
 
-def _is_at_edge(shape: Element, height: int) -> bool:
-    middle = (shape.y or 0) + (shape.cy or 0) / 2
+def _is_at_edge(shape: Element, height: float) -> bool:
+    box = _own_box(shape) or _NOWHERE
+    middle = box.top + box.height / 2
     return not _EDGE * height < middle < (1 - _EDGE) * height
 
 
@@ -85,7 +89,7 @@ def _shapes(holder: Element, slide: Part, footers: Container[Element] = ()) -> l
 
 
 def _blocks(shape: Element, slide: Part, is_footer: bool) -> list[Block]:
-    if (mark := shape.find(_HIDDEN)) is not None and mark.get("hidden") in ("1", "true"):
+    if _is_set(shape.find(_HIDDEN), "hidden"):
         return []
     if shape.tag == _GROUP:
         return _shapes(shape, slide)
@@ -129,7 +133,11 @@ def _is_plain(paragraph: Element, shape: Element) -> bool:
 
 
 def _cell(cell: Element) -> list[Block]:
-    return [] if cell.hMerge or cell.vMerge else drawing.paragraphs(cell)
+    return [] if _is_set(cell, "hMerge") or _is_set(cell, "vMerge") else drawing.paragraphs(cell)
+
+
+def _is_set(element: Element | None, flag: str) -> bool:
+    return element is not None and element.get(flag) in ("1", "true")
 
 
 def _kind(element: Element, texts: list[str]) -> Kind:
@@ -142,20 +150,34 @@ def _kind(element: Element, texts: list[str]) -> Kind:
 
 def _box(shape: Element, slide: Part) -> Box:
     """Where a shape is. A placeholder may leave that to its layout, and that to its master."""
-    layout = slide.linked("slideLayout") if shape.x is None else None
-    if layout and (placeholder := shape.find(_PLACEHOLDER)) is not None:
-        shape = _model(layout, "idx", placeholder.get("idx"), shape)
-        if shape.x is None and (master := layout.linked("slideMaster")):
-            shape = _model(master, "type", "body", shape)  # titles and footers need no place
-    return Box(shape.x or 0, shape.y or 0, shape.cx or 0, shape.cy or 0)
+    if (box := _own_box(shape)) or (placeholder := shape.find(_PLACEHOLDER)) is None:
+        return box or _NOWHERE
+    layout = slide.linked("slideLayout")
+    master = layout and layout.linked("slideMaster")  # titles and footers need no place
+    inherited = _place(layout, "idx", placeholder.get("idx")) or _place(master, "type", "body")
+    return inherited or _NOWHERE
 
 
-def _model(template: Part, attribute: str, value: str | None, otherwise: Element) -> Element:
-    """The shape of a layout's or master's first placeholder with this attribute."""
-    for placeholder in template.root.iter(qn("p:ph")):
+def _place(template: Part | None, attribute: str, value: str | None) -> Box | None:
+    """That of a layout's or master's first placeholder with this attribute."""
+    for placeholder in template.root.iter(qn("p:ph")) if template else ():
         if placeholder.get(attribute) == value:
-            return placeholder.getparent().getparent().getparent()
-    return otherwise
+            return _own_box(next(placeholder.iterancestors(*_SHAPES), placeholder))
+    return None
+
+
+def _own_box(shape: Element) -> Box | None:
+    frame = shape.find(qn("p:xfrm") if shape.tag == _FRAME else f"*/{A}xfrm")
+    if frame is None or (corner := frame.find(f"{A}off")) is None:
+        return None
+    size = frame.find(f"{A}ext")
+    return Box(_length(corner, "x"), _length(corner, "y"), _length(size, "cx"), _length(size, "cy"))
+
+
+def _length(element: Element | None, name: str) -> float:
+    """python-pptx refuses the fractions that some programs write, and a place is not worth that."""
+    written = "" if element is None else element.get(name, "")
+    return float(written) if _NUMBER.fullmatch(written) else 0
 
 
 def _notes(slide: Part) -> list[Block]:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
-from docx.text.font import Font
 
 from wellread.document import Block, Kind
 from wellread.readers.grid import table_blocks
@@ -72,7 +72,7 @@ class _Reader:
         boxes: list[Block] = []
         for element in _find(holder, f"{W}p", f"{W}tbl", f"{W}altChunk"):
             if element.tag == f"{W}p":
-                style = self.style(element, f"{W}pPr", f"{W}pStyle")
+                style = self.style(element.find(f"{W}pPr/{W}pStyle"))
                 pieces += self.inline(element, style.hidden, boxes)
                 self.fields.clear()  # one that was never closed must not hide the rest
                 if _runs_on(element):
@@ -151,17 +151,30 @@ class _Reader:
     def is_hidden(self, run: Element, inherited: bool) -> bool:
         if (properties := run.rPr) is None:
             return inherited
-        if (vanish := properties.vanish) is not None:
-            return vanish.get(f"{W}val") not in ("0", "false", "off")
-        return inherited or self.style(run, f"{W}rPr", f"{W}rStyle").hidden
+        if (hidden := _vanishes(run)) is not None:
+            return hidden
+        return inherited or self.style(properties.find(f"{W}rStyle")).hidden
 
-    def style(self, element: Element, properties: str, tag: str) -> _Style:
-        named = element.find(f"{properties}/{tag}")
-        name = None if named is None else named.get(f"{W}val")
-        if name not in self.styles:
-            sheet = self.document.linked("styles")
-            self.styles[name] = _resolve(sheet.root.get_by_id(name) if sheet else None)
+    def style(self, reference: Element | None) -> _Style:
+        if (name := _value(reference)) not in self.styles:
+            self.styles[name] = _resolve(name, self.stylesheet)
         return self.styles[name]
+
+    @cached_property
+    def stylesheet(self) -> dict[str | None, Element]:
+        sheet = self.document.linked("styles")
+        return {style.get(f"{W}styleId"): style for style in sheet.root} if sheet else {}
+
+
+def _value(setting: Element | None) -> str | None:
+    """python-docx raises if a setting is faulty, which is no reason to lose the text."""
+    return None if setting is None else str(setting.get(f"{W}val", ""))
+
+
+def _vanishes(holder: Element) -> bool | None:
+    """Whether a run or style hides its text, or None if it does not say."""
+    value = _value(holder.find(f"{W}rPr/{W}vanish"))
+    return None if value is None else value not in ("0", "false", "off")
 
 
 def _find(holder: Element, *tags: str) -> Iterator[Element]:
@@ -190,15 +203,15 @@ def _runs_on(paragraph: Element) -> bool:
     return mark is not None and any(change.tag in (f"{W}del", f"{W}moveFrom") for change in mark)
 
 
-def _resolve(style: Element | None) -> _Style:
+def _resolve(name: str | None, stylesheet: dict[str | None, Element]) -> _Style:
     """What a style means for its text, with what it inherits."""
-    lineage = []
-    while style is not None and style not in lineage:
-        lineage.append(style)
-        style = style.base_style
-    names = [(style.name_val or "").lower() for style in lineage]
+    lineage: dict[str, Element] = {}
+    while name and name in stylesheet and name not in lineage:
+        lineage[name] = stylesheet[name]
+        name = _value(lineage[name].find(f"{W}basedOn"))
+    names = [(_value(style.find(f"{W}name")) or "").lower() for style in lineage.values()]
     kinds = (kind for name in names for kind, rule in _STYLE_KINDS.items() if rule.fullmatch(name))
-    hidden = (setting for style in lineage if (setting := Font(style).hidden) is not None)
+    hidden = (setting for setting in map(_vanishes, lineage.values()) if setting is not None)
     return _Style(next(kinds, "paragraph"), next(hidden, False))
 
 

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from wellread.document import Kind
 from wellread.readers.pdf.layout import (
     BULLET,
+    INDENT,
     NUMBERING,
+    SMALL_PRINT,
     Box,
     Line,
     View,
     dangles,
     ends_sentence,
+    hangs,
     similar,
 )
 from wellread.readers.pdf.paragraphs import Paragraph, first_word_width, would_fit
@@ -65,33 +68,27 @@ def join_parts(parts: Iterable[Part]) -> list[Passage]:
             passage = earlier.passage
         else:
             passages.append(passage)
+        prose = passage.kind != "heading"
         waiting = [
-            one._replace(
-                next_up=one.next_up and passage.kind != "heading" and _is_minor(one, paragraph)
-            )
+            one._replace(next_up=one.next_up and prose and _is_minor(one, paragraph))
             for one in waiting
             if one is not earlier and _outlasts(one, passage, paragraph, body_size)
         ]
         last = paragraph.lines[-1]
-        if paragraph.closes and passage.kind != "heading" and last.width > 6 * last.size:
-            waiting.append(_Open(passage, paragraph, _hangs(paragraph)))
+        if paragraph.closes and prose and last.width > 6 * last.size:
+            waiting.append(_Open(passage, paragraph, hangs(paragraph.lines[0], last)))
     return passages
 
 
 def _flows(kind: Kind, paragraph: Paragraph, body_size: float) -> bool:
     """A long caption may run into a second column, but only its size tells that from the body."""
     if kind == "caption":
-        return len(paragraph.lines) > 1 and paragraph.lines[0].size < 0.94 * body_size
+        return len(paragraph.lines) > 1 and paragraph.lines[0].size < SMALL_PRINT * body_size
     return kind in ("paragraph", "heading", "footnote")
 
 
-def _hangs(paragraph: Paragraph) -> bool:
-    first, last = paragraph.lines[0], paragraph.lines[-1]
-    return last.left - first.left > 0.55 * first.size
-
-
 def _is_minor(one: _Open, paragraph: Paragraph) -> bool:
-    return paragraph.lines[0].size < 0.94 * one.paragraph.lines[-1].size
+    return paragraph.lines[0].size < SMALL_PRINT * one.paragraph.lines[-1].size
 
 
 def _outlasts(one: _Open, passage: Passage, paragraph: Paragraph, body_size: float) -> bool:
@@ -109,11 +106,9 @@ def _outlasts(one: _Open, passage: Passage, paragraph: Paragraph, body_size: flo
 
 def _continues(one: _Open, passage: Passage, paragraph: Paragraph) -> bool:
     last, first = one.paragraph.lines[-1], paragraph.lines[0]
-    if (
-        not paragraph.opens
-        or passage.kind in ("heading", "caption")
-        or not similar(last.size, first.size)
-    ):
+    if passage.kind in ("heading", "caption") or not paragraph.opens:
+        return False
+    if not similar(last.size, first.size):
         return False
     if (BULLET.match(first.text) and first.text[0] != "o") or NUMBERING.match(first.text):
         return False
@@ -127,10 +122,12 @@ def _continues(one: _Open, passage: Passage, paragraph: Paragraph) -> bool:
         return False
     indent, alone = paragraph.indent / first.size, len(paragraph.lines) == 1
     if one.hangs:  # an entry's last lines lie flush, or to the right of the next entry's first
-        return indent > 0.55 or (indent > -0.55 and (not alone or (paragraph.closes and not ended)))
+        return indent > INDENT or (
+            indent > -INDENT and (not alone or (paragraph.closes and not ended))
+        )
     if alone:  # a paragraph's last line lies flush, to the left of the next one's first
-        return not ended or indent < -0.55
-    return abs(indent) < 0.55
+        return not ended or indent < -INDENT
+    return abs(indent) < INDENT
 
 
 def _resumes_under_picture(one: _Open, first: Line) -> bool:

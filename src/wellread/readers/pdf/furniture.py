@@ -149,12 +149,8 @@ def _is_head(edge: _Edge, style: Style, evidence: _Evidence) -> bool:
     """Even without space to set it apart: over double spacing, a running head has none."""
     if any(line.size > 1.15 * style.size for line in edge.lines):
         return False
-    if (
-        evidence.scant
-        and edge.inset < 0.1
-        and edge.rightward
-        and _NAME_AND_PAGE.fullmatch(edge.lines[0].text)
-    ):
+    in_corner = edge.inset < 0.1 and edge.rightward
+    if evidence.scant and in_corner and _NAME_AND_PAGE.fullmatch(edge.lines[0].text):
         return True
     if edge.inset < 0.075:
         return _recurs(edge, evidence.repeated)

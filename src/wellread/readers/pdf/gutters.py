@@ -7,11 +7,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, pairwise, starmap
+from itertools import chain, islice, pairwise, starmap
 
 from wellread.readers.pdf.layout import Box, Line, in_turn, runs_on
 
 _NARROWEST_COLUMN = 6  # ems
+_MOST_GUTTERS = 16  # a page with more is a chart, and each costs a pass over its lines
 
 _Pair = tuple[Line, Line]
 
@@ -43,7 +44,7 @@ class Gutters:
         for left, right in dict.fromkeys(_side_by_side(wide)):
             by_margin[round(right.left / 4)].append((left, right))
         columned = (p for p in by_margin.values() if _are_columns(p) or _is_stub(p, wide))
-        channels = (_channel(pairs, wide) for pairs in columned)
+        channels = (_channel(pairs, wide) for pairs in islice(columned, _MOST_GUTTERS))
         return [channel for channel in channels if channel]
 
 

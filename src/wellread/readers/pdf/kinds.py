@@ -1,9 +1,19 @@
 """Say what each paragraph of a page is: a heading, caption, table, footnote, code or prose."""
 
 import re
+from heapq import nlargest
 
 from wellread.document import Kind
-from wellread.readers.pdf.layout import BULLET, CAPTION, CELL, Line, Style, ends_sentence, is_code
+from wellread.readers.pdf.layout import (
+    BULLET,
+    CAPTION,
+    CELL,
+    SMALL_PRINT,
+    Line,
+    Style,
+    ends_sentence,
+    is_code,
+)
 from wellread.readers.pdf.paragraphs import Paragraph
 
 _REFERENCES = re.compile(
@@ -11,33 +21,40 @@ _REFERENCES = re.compile(
 )
 _NOTE_MARK = re.compile(r"\d{1,3}(?![\d.)])|[*∗†‡§¶¹²³⁴⁵⁶⁷⁸⁹]|[a-h] ?[A-Z]")
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|medi)|CMBX|SFBX|[-.]B(?:d|I|$)")
+_MOST_LINES = 200  # of those lowest on the page: enough to show where its columns end
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
 
 def page_kinds(paragraphs: list[Paragraph], style: Style) -> list[Kind]:
     kinds = [_kind(paragraph, style) for paragraph in paragraphs]
+    _mark_figures(kinds, paragraphs, style)
+    _mark_small_print(kinds, paragraphs, style)
+    return kinds
+
+
+def _mark_figures(kinds: list[Kind], paragraphs: list[Paragraph], style: Style) -> None:
+    """The words in a figure go with its caption, so work backwards from each."""
     caption = None
     for at in reversed(range(len(kinds) - 1)):
         if CAPTION.match(paragraphs[at + 1].lines[0].text):
             caption = paragraphs[at + 1]
         if caption and kinds[at + 1] == "caption" and _is_label(paragraphs[at], caption, kinds[at]):
             kinds[at] = "caption"
-    if caption:
-        kinds = [
-            "caption" if _is_lettering(paragraph, style) else kind
-            for paragraph, kind in zip(paragraphs, kinds, strict=True)
-        ]
-    body = [
-        line
-        for paragraph, kind in zip(paragraphs, kinds, strict=True)
-        if kind == "paragraph" and paragraph.lines[0].size > 0.94 * style.size
-        for line in (paragraph.lines[0], paragraph.lines[-1])
-    ]
     for at, paragraph in enumerate(paragraphs):
-        if kinds[at] == "paragraph" and paragraph.lines[0].size <= 0.94 * style.size:
-            before = kinds[at - 1] if at else None
-            kinds[at] = _small_print(paragraph, before, body, paragraphs[at + 1 : at + 2])
-    return kinds
+        if caption and _is_lettering(paragraph, style):
+            kinds[at] = "caption"
+
+
+def _mark_small_print(kinds: list[Kind], paragraphs: list[Paragraph], style: Style) -> None:
+    prose = {at: paragraphs[at].lines for at, kind in enumerate(kinds) if kind == "paragraph"}
+    small = [at for at, lines in prose.items() if lines[0].size <= SMALL_PRINT * style.size]
+    for at in small:
+        del prose[at]
+    ends = [line for lines in prose.values() for line in (lines[0], lines[-1])]
+    body = nlargest(_MOST_LINES, ends, key=lambda line: line.base)
+    for at in small:
+        before = kinds[at - 1] if at else None
+        kinds[at] = _small_print(paragraphs[at], before, body, paragraphs[at + 1 : at + 2])
 
 
 def _kind(paragraph: Paragraph, style: Style) -> Kind:

@@ -13,11 +13,10 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
+from wellread.readers.words import word_set
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
+INDENT = 0.55  # the least that counts as one, in ems
+SMALL_PRINT = 0.94  # the largest that counts as such, as a share of the body's size
 CELL = "\t"  # stands in a line's text for a gap too wide to be a space
 
 BULLETS = "•◦▪▫■□●○◆◇❖‣⁃∙·►▶▸➢➤➔→✓✔☐\ue000-\uf8ff"  # symbol fonts map theirs to private use
@@ -126,6 +125,10 @@ def _pitch(lines: list[Line]) -> float:
         if 0.8 < (below.base - above.base) / above.size < 3.2 and runs_on(below.text)
     )
     return steps.most_common(1)[0][0] if steps else 1.2
+
+
+def hangs(first: Line, later: Line) -> bool:
+    return later.left - first.left > INDENT * first.size
 
 
 def ends_sentence(text: str) -> bool:

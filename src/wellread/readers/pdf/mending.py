@@ -8,8 +8,7 @@ from collections.abc import Iterable
 from itertools import filterfalse, pairwise
 
 from wellread.document import Kind
-from wellread.readers.pdf.layout import word_set
-from wellread.readers.pdf.paragraphs import UNSPACED
+from wellread.readers.words import UNSPACED, word_set
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _HEAD = re.compile(r"[^\W\d_]+$")

@@ -8,23 +8,24 @@ from typing import NamedTuple
 from wellread.readers.pdf.layout import (
     BULLET,
     CELL,
+    INDENT,
     NUMBERING,
     Line,
     Style,
     dangles,
     ends_sentence,
+    hangs,
     is_code,
     runs_on,
     similar,
 )
 from wellread.readers.pdf.margins import Margins
 from wellread.readers.pdf.order import stacks
+from wellread.readers.words import UNSPACED
 
-UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u30ff\u3400-\u9fff\uff00-\uffef"
 _FIRST_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|\S+")
 _LEADER = re.compile(r"(?:\. ?){5}\s*\S{1,5}$")  # dots up to a page number
 _COUNT = re.compile(r"(\d{1,3})(?: ?[^\W\d])")  # a footnote's mark, or a bare list number
-_INDENT = 0.55  # the least that counts as one, in ems
 _PICTURE = 6  # a margin that moves further than this is making way for one
 
 
@@ -70,7 +71,7 @@ def _split(stack: list[Line], margins: Margins, style: Style) -> Iterator[Paragr
             closes = last or not similar(stack[at - 1].size, stack[at].size)
             yield Paragraph(stack[start:at], room, indent, opens, closes, start > 0)
             if at - start > 1:
-                hang = stack[start].left if _hangs(stack[start], stack[start + 1]) else None
+                hang = stack[start].left if hangs(stack[start], stack[start + 1]) else None
             start = at
 
 
@@ -110,55 +111,57 @@ def _plainly_continues(above: Line, line: Line, flush: bool, style: Style) -> bo
     )
 
 
-def _hangs(first: Line, second: Line) -> bool:
-    return second.left - first.left > _INDENT * first.size
-
-
 def _breaks(
     stack: list[Line], start: int, at: int, room: float, hang: float | None, style: Style
 ) -> bool:
     """Does line `at` begin a new paragraph? `hang` is where the last list entry began."""
     first, above, line = stack[start], stack[at - 1], stack[at]
-    shift = (line.left - above.left) / line.size
-    ended = ends_sentence(above.text)
-    mid_sentence = not ended and line.text[0].islower()
     if _is_entry(first, above, line):
         return True
-    mid_sentence |= (
-        dangles(above.text) and line.text[0].isalpha() and not NUMBERING.match(line.text)
-    )
+    ended = ends_sentence(above.text)
+    mid_sentence = (not ended and line.text[0].islower()) or _is_awaited(above, line)
     if not similar(above.size, line.size):
-        close = line.base - above.base < (style.pitch + 0.25) * max(above.size, line.size)
-        alike = 0.7 < above.size / line.size < 1.4
-        return not (mid_sentence and close and alike and room < 3 * line.size)
+        return not (mid_sentence and room < 3 * line.size and _are_close(above, line, style))
     if _is_spaced(stack, at, style, slack=0.6 if mid_sentence else 0.25):
         return True
-
     if is_code(first, style) and is_code(above, style):
         return not is_code(line, style) and not mid_sentence
     if CELL in above.text or CELL in line.text:
         return not mid_sentence
-    short = room > (line.size if ended else above.width / 7) and would_fit(
-        first_word_width(line), room, line.size, ended
-    )
-    numbered = NUMBERING.match(line.text) and shift < _INDENT and not _is_initial(line, first)
+
+    # The two lines are set alike, so their ends have to tell.
+    shift = (line.left - above.left) / line.size
+    roomy = room > (line.size if ended else above.width / 7)
+    short = roomy and would_fit(first_word_width(line), room, line.size, ended)
+    numbered = NUMBERING.match(line.text) and shift < INDENT and not _is_initial(line, first)
     if numbered and (ended or short or NUMBERING.match(first.text)):
         return True
-    if at - start > 1 and _hangs(first, above) and abs(line.left - first.left) < line.size / 2:
+    if at - start > 1 and hangs(first, above) and abs(line.left - first.left) < line.size / 2:
         return not _is_centred(above, line) and (ended or shift > -_PICTURE)
     if not ended and line.size > 1.14 * style.size and above.font == line.font:
         return False  # titles are broken for their looks
     if mid_sentence:
         return short and room > above.width and not above.text.endswith(("-", "/"))
-    if at - start == 1 and BULLET.match(above.text) and _INDENT < shift < 3 and not ended:
+    if at - start == 1 and BULLET.match(above.text) and INDENT < shift < 3 and not ended:
         return False  # under the item's text, and not under its bullet
     if _changes_face(first, above, line, style):
         return True
-    if abs(shift) > _INDENT and _is_centred(above, line) and not ended:
+    if abs(shift) > INDENT and _is_centred(above, line) and not ended:
         return False
     if short:
         return not (above.text[-1] in "-/" and room < above.width)
     return _is_indented(stack, start, at, shift, ended, hang)
+
+
+def _is_awaited(above: Line, line: Line) -> bool:
+    """After "the" or "of", even a capital carries the sentence on."""
+    return dangles(above.text) and line.text[0].isalpha() and not NUMBERING.match(line.text)
+
+
+def _are_close(above: Line, line: Line, style: Style) -> bool:
+    """In size and in place, as when a formula or a change of font throws the measure off."""
+    step = (style.pitch + 0.25) * max(above.size, line.size)
+    return line.base - above.base < step and 0.7 < above.size / line.size < 1.4
 
 
 def _is_spaced(stack: list[Line], at: int, style: Style, slack: float) -> bool:
@@ -196,7 +199,7 @@ def _is_item(first: Line, above: Line, line: Line) -> bool:
     """A dash may be punctuation, and `o` is a word in Portuguese, so these need a second sign."""
     if line.text[0] not in "-–o§" or line.text[:2] == first.text[:2] or above.text[-1] == ":":
         return True
-    return not similar(above.size, line.size) or (_hangs(above, line) and line.text[2:3].isupper())
+    return not similar(above.size, line.size) or (hangs(above, line) and line.text[2:3].isupper())
 
 
 def _is_initial(line: Line, first: Line) -> bool:
@@ -210,11 +213,13 @@ def _is_centred(above: Line, line: Line) -> bool:
 
 def _changes_face(first: Line, above: Line, line: Line, style: Style) -> bool:
     """A heading in the body's size has only its font to set it apart."""
-    if above.font == line.font:
-        return False
-    if above.font not in ("", style.font) and above.font == first.font:
-        return bool(line.font) and above.width < 0.9 * line.width and above.text[-1] not in ",-"
-    return False
+    set_apart = above.font == first.font and above.font not in ("", style.font, line.font)
+    return (
+        set_apart
+        and bool(line.font)
+        and above.width < 0.9 * line.width
+        and above.text[-1] not in ",-"
+    )
 
 
 def _is_indented(
@@ -223,15 +228,15 @@ def _is_indented(
     """The line above is full, so only the left edge can show a new paragraph or entry."""
     above, line = stack[at - 1], stack[at]
     if at - start > 1:
-        return _INDENT < abs(shift) < _PICTURE and (ended or shift < 0)
-    if shift < -_INDENT and BULLET.match(above.text):
+        return INDENT < abs(shift) < _PICTURE and (ended or shift < 0)
+    if shift < -INDENT and BULLET.match(above.text):
         return True  # the text after a list
-    if abs(shift) > _INDENT:
+    if abs(shift) > INDENT:
         return False  # the second line under an indented or a hanging first
     # After a paragraph of one line, the line below shows whether this one is a first line too.
     below = stack[at + 1] if at + 1 < len(stack) else line
     if hang is not None and abs(above.left - hang) < line.size / 2:
-        return ended or _hangs(line, below)
-    if _hangs(line, below):
+        return ended or hangs(line, below)
+    if hangs(line, below):
         return ended and (runs_on(below.text) or not ends_sentence(line.text))
-    return ended and not runs_on(line.text) and _hangs(below, line)
+    return ended and not runs_on(line.text) and hangs(below, line)

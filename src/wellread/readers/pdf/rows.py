@@ -10,8 +10,8 @@ from wellread.readers.pdf.gutters import Gutters
 from wellread.readers.pdf.layout import BULLET, CELL, NUMBERING, Line, in_turn
 
 _WIDEST_SPACE = 0.7  # distances here are in ems
-_LEFT = attrgetter("left")
 _NARROWEST_CELL_GAP = 1.5
+_LEFT = attrgetter("left")
 _SECTION_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})*\.?")
 
 
@@ -183,6 +183,5 @@ def _marks(marker: Line, item: Line, ends_row: bool) -> bool:
         return False
     if BULLET.fullmatch(marker.text) or NUMBERING.fullmatch(marker.text):
         return True
-    return (ends_row or item.width > 12 * item.size) and bool(
-        _SECTION_NUMBER.fullmatch(marker.text)
-    )
+    heads_text = ends_row or item.width > 12 * item.size
+    return heads_text and bool(_SECTION_NUMBER.fullmatch(marker.text))

@@ -21,7 +21,7 @@ _ADDED_BY_FACEBOOK = re.compile(r"Updated \w+ \d+, \d{4}|Place: |https?://\S+$")
 
 def json_posts(data: bytes) -> Iterator[Record]:
     for post in _posts(jsonl.parse(decode(data))):
-        texts = (entry.get("post") for entry in post.get("data") or [] if isinstance(entry, dict))
+        texts = (entry.get("post") for entry in _objects(post.get("data")))
         if text := "\n\n".join(_mended(text) for text in texts if isinstance(text, str)):
             yield Record(paragraphs(text), date=to_date(post.get("timestamp")))
 
@@ -30,7 +30,11 @@ def _posts(value: Any) -> list[dict[str, Any]]:
     """Older exports wrap the list in an object, and a single post comes without a list."""
     if isinstance(value, dict):
         value = value.get("status_updates", [value])
-    return [post for post in value if isinstance(post, dict)] if isinstance(value, list) else []
+    return _objects(value)
+
+
+def _objects(value: Any) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def _mended(text: str) -> str:

@@ -179,8 +179,6 @@ def _belongs_to_site(edge: HtmlElement) -> bool:
 
 def _preformatted(element: HtmlElement) -> list[Block]:
     """Code, or else plain text pasted into the page."""
-    etree.strip_elements(element, "script", "style", with_tail=False)
-    for line_break in element.iter("br"):
-        line_break.tail = "\n" + (line_break.tail or "")
-    text = str(element.text_content())
+    parts = element.xpath(".//text()[not(parent::script | parent::style)] | .//br")
+    text = "".join(part if isinstance(part, str) else "\n" for part in parts)
     return paragraphs(text) if element.find(".//code") is None else [Block(text, "code")]

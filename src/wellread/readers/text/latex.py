@@ -53,10 +53,21 @@ logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 def read(path: Path, params: ReadParams) -> Iterator[Record]:
     source = plain_characters(read_text(path))  # so it holds none of the marks
     source = _BODY.split(source, maxsplit=1)[-1].partition("\n\\end{document}")[0]
+    source += "\n%"  # pylatexenc reads past the end after a last \verb
     notes: list[str] = []
     text = _converter(notes).latex_to_text(source, latex_context=_grammar())
     parts = (" ".join(part.split()) for part in (*_BLANK_LINE.split(text), *notes))
     yield Record([Block(_STRANDED_SPACE.sub("", p), _MARKS.get(p[:1], "paragraph")) for p in parts])
+
+
+class _Forgiving(latex2text.LatexNodes2Text):  # type: ignore[misc]
+    """A command that lacks an argument, or an empty matrix, costs only itself."""
+
+    def node_to_text(self, node: Any, *args: Any, **options: Any) -> Any:
+        try:
+            return super().node_to_text(node, *args, **options)
+        except (LookupError, ValueError, TypeError, AttributeError):
+            return ""
 
 
 def _grammar() -> Any:
@@ -100,4 +111,4 @@ def _converter(notes: list[str]) -> Any:
         environments=[latex2text.EnvironmentTextSpec(name, discard=True) for name in _NOT_PROSE],
         prepend=True,
     )
-    return latex2text.LatexNodes2Text(meanings)
+    return _Forgiving(meanings)

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from wellread.document import Block, Kind
+from wellread.readers.pdf.mending import Vocabulary
+from wellread.readers.words import UNSPACED
 
 _SAMPLE_LINES = 2_000
 _WIDTHS = range(30, 161)
@@ -32,7 +34,7 @@ _COLUMNS = re.compile(r"[^\s.?!:](?: {3,}|\t+)\S|\|.*\|")
 SENTENCE_ENDS = tuple(".!?\"'”’)。！？")
 _SOFT_HYPHEN = "\xad"
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]++)-\n([a-zà-ÿ]++)")
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 def paragraphs(text: str) -> list[Block]:
@@ -72,8 +74,6 @@ def _is_typeset(text: str) -> bool:
 
 
 def _with_soft_hyphens(chunks: list[str]) -> list[str]:
-    from wellread.readers.pdf.mending import Vocabulary
-
     vocabulary = Vocabulary(chunks)
 
     def mark(word: re.Match[str]) -> str:
