@@ -74,7 +74,7 @@ def train_bpe(texts: Iterable[str], vocab_size: int) -> Bpe:
     model = io.BytesIO()
     counts = _word_counts(texts, most_characters=(vocab_size - RESERVED) * 2 // 3)
     sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=(f"{word}\t{count}" for word, count in sorted(counts.items())),
+        sentence_iterator=(f"{word}\t{counts[word]}" for word in sorted(counts)),
         input_format="tsv",
         model_writer=model,
         model_type="bpe",
