@@ -74,6 +74,12 @@ def test_every_byte_is_kept_or_accounted_for(tmp_path, monkeypatch, seed):
     assert {"test", "validation", "repeated-paragraph"} <= metrics["bytes_withheld"].keys()
 
 
+def test_every_shard_and_ledger_states_its_format(tmp_path):
+    flow = Flow(tmp_path, a=[paragraph(n) for n in range(9)])
+    flow.run()
+    assert {pq.read_schema(f).metadata[b"format"] for f in tmp_path.rglob("*.parquet")} == {b"1"}
+
+
 def test_each_rule_is_counted_by_source(tmp_path):
     essays = [f"{paragraph(n)} See www.example.org\n\nAt www.example.org too." for n in range(9)]
     flow = Flow(tmp_path, a=essays[:6], b=essays[6:])

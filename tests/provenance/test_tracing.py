@@ -1,5 +1,6 @@
 import random
 
+import psutil
 import pytest
 
 from tests.provenance.corpora import tracer_of
@@ -133,3 +134,13 @@ def test_a_damaged_part_is_built_again(tmp_path, name):
     (file,) = tmp_path.glob(f"index/*/{name}")
     file.write_bytes(file.read_bytes()[:4])
     assert tracer_of(tmp_path, "The tide turns.").find(["turns"])[0][0] == 1
+
+
+def test_an_index_may_have_more_files_than_a_process_starts_out_allowed(tmp_path):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (psutil.Process().num_fds() + 20, limits[1]))
+    try:
+        assert tracer_of(tmp_path, *map(str, range(40))).known(["39"])
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)

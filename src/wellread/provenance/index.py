@@ -1,14 +1,16 @@
 """The corpus's index: a part for every few shards, built when first needed and then kept."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from wellread.disk import file_hash, read_json, remove, short_hash, write_json
-from wellread.provenance.suffixes import Suffixes
+from wellread.provenance.suffixes import MAPPED, Suffixes
 
 SHARDS_PER_PART = 4
 STAMP = "stamp.json"
+OTHER_FILES = 200  # that a process may have open beside the index
 
 PACKAGE = Path(__file__).parents[1]
 # All that decides what a part holds. Its name depends on these, so an old one is never misread.
@@ -27,7 +29,19 @@ def open_index(shards: Sequence[Path], cache: Path) -> list[Suffixes]:
     parts = {cache / short_hash(code, *map(file_hash, group)): group for group in groups}
     if set(cache.glob("*")) != parts.keys() or not all(map(_is_intact, parts)):
         _update(parts, cache)
+    _allow_open_files(OTHER_FILES + len(MAPPED) * len(parts))
     return [Suffixes(folder) for folder in parts]
+
+
+def _allow_open_files(count: int) -> None:
+    """A memory map keeps its file open, and macOS allows 256 unless it is asked for more."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < count:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (count, most))
 
 
 def _update(parts: dict[Path, Sequence[Path]], cache: Path) -> None:

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from wellread.document import Block, Document
 
+MAPPED = ("text", "suffixes", "starts", "blocks")
 FIRST_LOOK = 64  # bytes of a query that are compared before it is known to match further
 
 
@@ -27,7 +28,7 @@ class Place(NamedTuple):
 class Suffixes:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._maps = [_mapped(folder / name) for name in ("text", "suffixes", "starts", "blocks")]
+        self._maps = [_mapped(folder / name) for name in MAPPED]
         self._text = self._maps[0]
         self._suffixes, self._starts = (memoryview(m).cast("i") for m in self._maps[1:3])
         self._blocks = pa.ipc.open_file(pa.py_buffer(self._maps[3])).read_all()
