@@ -223,6 +223,6 @@ def _literal(shape: str) -> str:
 def rule_name(example: str, taken: set[str]) -> str:
     stem = "-".join(re.findall(r"[a-z]{4,}", HIDDEN.sub("", example).lower())[:3])
     if len(stem) < 6:  # YAML would read a name such as `no` or `null` as a value
-        stem = f"junk-{stem}".rstrip("-")
+        stem = f"junk-{stem or ('numbers' if NUMBER.search(example) else 'marks')}"
     names = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
     return next(name for name in names if name not in taken)
