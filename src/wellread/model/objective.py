@@ -45,7 +45,7 @@ class Shortcuts:
     def __init__(self, sample: NDArray[np.integer], vocab_size: int, recipe: Recipe) -> None:
         self._recipe, self._vocab_size = recipe, vocab_size
         self._shortlist = Shortlist(sample, vocab_size)
-        self._precedents = Precedents(sample) if recipe.youth else None
+        self._precedents = Precedents(sample) if recipe.guided else None
 
     def task(self, windows: NDArray[np.int64], step: int) -> Task:
         task = plain_task(windows)

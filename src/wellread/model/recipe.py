@@ -10,7 +10,8 @@ COOL_DOWN = 0.8  # the share of the run in which the rates fall to zero
 FINE_TUNING = 0.25  # of the rates for a new model
 SAMPLED = 0.9  # the share of a run that scores a shortlist
 
-YOUTH_TOKENS = 4_000_000
+COUNTED_TOKENS = 4_000_000  # for the embedding, the shortlist and the precedents
+YOUTH_TOKENS = 1_000_000
 CUTS = ((4, 0.4), (2, 0.7))  # pieces of a window, and the share of youth until which
 SHORTEST = 32  # tokens in a piece
 TRUST = 0.9  # in precedents, at the first step
@@ -31,7 +32,8 @@ class Recipe:
     width: int
     tied: bool
     context: int
-    youth: int  # the steps that get a head start, or 0
+    youth: int  # steps in which the windows grow
+    guided: float  # steps in which precedents count
 
     def cuts(self, step: int) -> int:
         """Into how many pieces a window is cut. A young model has no use for distant tokens."""
@@ -42,7 +44,7 @@ class Recipe:
 
     def trust(self, step: int) -> float:
         """How much of the loss goes by precedent, and not by the true next token."""
-        return TRUST * max(0, 1 - step / (SAMPLED * self.youth)) if self.youth else 0
+        return TRUST * max(0, 1 - step / self.guided) if self.guided else 0
 
     def sampled(self, step: int) -> bool:
         """The first loss is checked, and the last steps settle the odds, so those are exact."""
@@ -76,6 +78,7 @@ def choose_recipe(
     # The share of a weight that decay takes in a step at the full rate.
     shrink = min(0.02, DECAY_PER_PASS * max(0.2, passes - 1) / (train.steps * (1 - COOL_DOWN / 2)))
     dropout = min(0.2, max(0, 0.05 * math.log2(passes / PASSES_BEFORE_DROPOUT)))
+    batch = train.batch_size * model.context
     return Recipe(
         train.steps,
         muon,
@@ -86,7 +89,9 @@ def choose_recipe(
         model.width,
         model.tied,
         model.context,
-        min(train.steps, YOUTH_TOKENS // (train.batch_size * model.context)) * head_start,
+        min(train.steps, YOUTH_TOKENS // batch) * head_start,
+        # Precedents have little to add once the model has read their text itself.
+        min(SAMPLED * train.steps, train.steps / passes, COUNTED_TOKENS / batch) * head_start,
     )
 
 

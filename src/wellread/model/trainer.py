@@ -23,14 +23,13 @@ from wellread.model.objective import Shortcuts, plain_task
 from wellread.model.optimizer import Optimizer, gradient
 from wellread.model.params import ModelParams, TrainParams
 from wellread.model.priming import primed_embedding
-from wellread.model.recipe import choose_recipe
+from wellread.model.recipe import COUNTED_TOKENS, choose_recipe
 from wellread.model.scoring import estimate
 from wellread.model.stored import Point
 from wellread.model.weights import load_model
 from wellread.tokens.store import Ids, read_index, read_tokens
 
 FEWEST_WINDOWS = 4
-COUNTED_TOKENS = 4_000_000  # for the embedding, the shortlist and the precedents
 
 
 class Run(NamedTuple):
@@ -62,7 +61,7 @@ class Trainer:
         self.recipe = choose_recipe(run.model, run.train, passes, bool(run.base), head_start)
 
         device, dtype = self.hardware
-        sample = self._sample(min(text, COUNTED_TOKENS))
+        sample = self._sample(min(len(self.tokens["train"]), COUNTED_TOKENS))
         self._shortcuts = (
             Shortcuts(sample, self.index.vocab_size, self.recipe) if device == "cpu" else None
         )
@@ -78,7 +77,7 @@ class Trainer:
     def advance(self) -> None:
         """Learn from one batch."""
         # Seeded at each step, so that a resumed run draws the same. A CPU reads the low 32 bits.
-        torch.manual_seed(seed := self.run.seed * 0x9E3779B1 + self.step)
+        torch.default_generator.manual_seed(seed := self.run.seed * 0x9E3779B1 + self.step)
         windows = next(self._batches)
         task = self._shortcuts.task(windows, self.step) if self._shortcuts else plain_task(windows)
         rows = ranks.own_rows(len(windows))
