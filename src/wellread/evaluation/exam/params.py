@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 from wellread.model.stops import unescaped
 from wellread.section import Section, listed
 
-VARIED = 0.8  # a temperature at which attempts differ
+VARIED = 0.5  # attempts differ, yet a small model still gets through a long one without a slip
 
 Stop = Annotated[str, Field(min_length=1), AfterValidator(unescaped)]
 
