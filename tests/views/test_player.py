@@ -101,6 +101,7 @@ async def test_the_chances_shown_are_pytorchs():
 @piloted
 async def test_a_typed_prompt_is_not_taken_for_keys_and_each_take_is_new():
     async with player(None, seed=7).run_test(size=WIDE) as pilot:
+        await see(pilot, "^q Quit")
         await pilot.press(*"q t", "enter", *"nn")
         assert page(pilot) == generated("q t", tokens=2, seed=7)
         await pilot.press("e", "enter", *"nn")
@@ -150,7 +151,7 @@ async def test_a_small_terminal_shows_every_part_and_the_end_of_a_long_text(size
     async with player("river " * 3000 + "omega").run_test(size=size) as pilot:
         await see(pilot, "omega", 2)
         await see(pilot, "%", 8)
-        for word in ("Temperature", "Speed", "Trace", "Quit"):
+        for word in ("Temperature", "Speed", "Trace", "Edit", "Quit"):
             await see(pilot, word)
 
 

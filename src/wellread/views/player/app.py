@@ -39,7 +39,6 @@ class Player(App[None]):
         Binding("t", "trace", "Trace"),
         Binding("e", "app.focus('prompt')", "Edit"),
         Binding("q", "quit", "Quit"),
-        Binding("ctrl+q", "quit", "Quit", priority=True),
         Binding("left", "turn('temperature', -1)", show=False),
         Binding("right", "turn('temperature', 1)", show=False),
         Binding("down", "turn('top_k', -1)", show=False),

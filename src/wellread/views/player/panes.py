@@ -35,6 +35,7 @@ class Prompt(Input):
     BINDINGS: ClassVar = [
         Binding("enter", "submit", "Write"),
         Binding("escape", "app.focus('page')", "Back"),
+        Binding("ctrl+q", "app.quit", "Quit", priority=True),
     ]
 
     def validate_value(self, value: str) -> str:
