@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -81,7 +80,8 @@ def parallel_map(work: Callable[[Item], Result], items: Sequence[Item]) -> Itera
         return
     with _pool() as pool:
         try:
-            yield from map(Future.result, submitted(partial(pool.submit, work), items, cores()))
+            futures = submitted(lambda item: pool.submit(work, item), items, cores())
+            yield from (future.result() for future in futures)
         except BrokenProcessPool:
             raise UserError(
                 "A worker process died, most likely for lack of memory. "

@@ -116,13 +116,18 @@ def test_work_that_kills_its_process_is_explained(stage, address):
         stage(address, os._exit, [1])
 
 
-def test_a_scheduler_with_no_workers_and_then_none_at_all(stage):
-    with scheduler() as empty:
-        address = empty.scheduler_address
-        with cluster.lent(address, SCRIPT):
-            Stage.cluster.__self__._client  # noqa: B018 (connected while there is time for it)
-            with impatient(), pytest.raises(UserError, match="has no workers"):
-                list(parallel_map(abs, [1]))
+def test_a_scheduler_with_no_workers_that_then_goes_away(stage):
+    with scheduler() as empty, cluster.lent(empty.scheduler_address, SCRIPT):
+        client = Stage.cluster.__self__._client  # connected while there is time for it
+        with impatient(), pytest.raises(UserError, match="has no workers"):
+            list(parallel_map(abs, [1]))
+        client._timeout = client.rpc.timeout = 0.2
+        empty.close()
+        with impatient(), pytest.raises(UserError, match="scheduler was lost"):
+            list(parallel_map(abs, [1]))
+
+
+def test_an_address_where_nothing_listens(stage):
     with socket.socket() as deaf, impatient():
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(UserError, match="no scheduler answers"):

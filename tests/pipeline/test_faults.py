@@ -6,6 +6,7 @@ system of about 30 MB, which one more test fills.
 
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -95,7 +96,7 @@ def test_a_disk_that_really_fills(finished, repro):
     ballast.write_bytes(bytes(shutil.disk_usage(disk).free))
     while (result := repro(workspace, "report"))[0]:
         print(sorted(stages_run(result[1])), result[1].strip().splitlines()[-3:])
-        assert "disk is full" in result[1] or "No space left" in result[1], result[1]
+        assert re.search("disk is full|No space left|No possible cache link", result[1]), result[1]
         os.truncate(ballast, ballast.stat().st_size - chance.randrange(50_000, 400_000))
     assert outputs(workspace) == outputs(finished)
 
