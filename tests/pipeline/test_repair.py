@@ -18,7 +18,7 @@ def root(tmp_path, monkeypatch):
 def test_what_a_killed_run_left_is_removed():
     finished = [Path("data/scrub/a/part"), Path(".dvc/cache/runs/ab/abcd/ef")]
     left = ["data/scrub/b.partial/part", ".cache/scratch/a/b", ".dvc/cache/runs/ab/abff/.x.tmp"]
-    for path in (*finished, *map(Path, left)):
+    for path in (*finished, *map(Path, left), Path("metrics/.x.tmp")):
         write_text(path, "")
     Path(".dvc/cache/runs/ab/ab00").mkdir()
     clear_up()

@@ -17,7 +17,11 @@ DVC_BUSY = Path(".dvc/tmp/rwlock")  # which DVC process reads and writes which o
 
 SCRATCH = layout.CACHE / "scratch"
 VERIFIED = layout.CACHE / "verified.json"
-UNFINISHED = ("data/*.partial", "data/*/*.partial", "data/ledger/*/*.partial", "models/*.partial")
+UNFINISHED = [
+    f"{folder}/{name}"
+    for folder in ("data", "data/*", "data/ledger/*", "models", "metrics")
+    for name in ("*.partial", ".*.tmp")  # a stage's, and DVC's
+]
 OBJECT_NAME = re.compile(r"[0-9a-f]{30}(?:\.dir)?")
 
 
