@@ -3,6 +3,13 @@ import pytest
 from tests.rounds.commands import contents, refusal, wellread
 from tests.workspaces import stages_run
 
+FAULT = """
+import json, os, sys
+if "stages.dedup" in sys.orig_argv:
+    if os.environ.get("FAIL_WITHOUT") in json.load(open("data/scan/dedup.json"))["left_out"]:
+        sys.exit("Out of order.")
+"""
+
 
 def state(workspace):
     git = (
@@ -32,18 +39,38 @@ def test_a_harmful_rule_hurts_and_the_workspace_stays_as_it_was(later):
     assert row["experiment"] in later.run("dvc", "exp", "show", "--json")
 
 
-def test_it_continues_after_an_interruption_and_ranks_the_sources(relocked, tmp_path):
+def until(command, words):
+    return next(line for line in command.stdout if words in line)
+
+
+def test_it_goes_past_a_failure_continues_later_and_ranks_the_sources(relocked, tmp_path):
     workspace = relocked.copy_to(tmp_path / "copy")
+    with (workspace.root / "stages/__init__.py").open("a") as file:
+        file.write(FAULT)
     before = state(workspace)
-    with workspace.start("wellread", "ablate") as command:
-        next(line for line in command.stdout if line.startswith("2 of 2"))
+    workspace.environment["FAIL_WITHOUT"] = "essays"
+    output = workspace.run("wellread", "ablate", fails=True)
+    del workspace.environment["FAIL_WITHOUT"]
+    assert "Out of order." in output
+    assert "2 of 2: without source letters" in output
+    assert output.rstrip().endswith("failed, for the reasons above: essays.")
+
+    with workspace.start("wellread", "ablate", "--sources") as command:
+        assert "1 experiment of 1 seed and 40 steps, with 1 more already" in until(command, "Cost")
+        until(command, "1 of 1: without source essays")
         command.terminate()
         command.communicate()
     assert state(workspace) == before
 
-    output = workspace.run("wellread", "ablate", "--sources")
-    assert "1 experiment of 1 seed and 40 steps, with 1 more already done" in output
-    assert "without source essays" not in output
+    (params,) = (workspace.root / ".cache/sandbox").rglob("params.yaml")
+    checkpoint = params.parent / ".cache/resume/seed-1/state.pt"
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    checkpoint.write_text("What the trainer had saved.")
+    with workspace.start("wellread", "ablate") as command:
+        until(command, "1 of 1")
+        (taken_over,) = (workspace.root / ".cache/sandbox").rglob(checkpoint.name)
+        assert taken_over != checkpoint
+        command.communicate()
     letters, essays = wellread(workspace, "ablate", "--json")
     assert (letters["name"], essays["name"]) == ("letters", "essays")
     assert letters["difference"] > 1 > essays["difference"]  # the test is all letters
