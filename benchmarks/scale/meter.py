@@ -38,7 +38,8 @@ def measure(
     def sample() -> None:
         nonlocal scratch
         while not done.wait(SAMPLE_SECONDS):
-            memory[stage] = max(memory[stage], _resident())
+            running = stage  # it may change while the sample is taken
+            memory[running] = max(memory[running], _resident())
             with suppress(OSError):
                 scratch = max(scratch, size(watch) if watch else 0)
 
