@@ -41,7 +41,8 @@ def deduplicate(
     params: DedupParams,
     progress: Progress = silently,
 ) -> list[Plan]:
-    plans, parked, rulings = [], [], {}
+    plans, parked = [], []
+    rulings: dict[Key, dict[Key, list[Ruling]]] = {}  # for each document, those of its shard
     with scratch_folder() as folder:
         jobs = [(shard, folder / f"words-{number}") for number, shard in enumerate(shards)]
         for plan, documents in parallel_map(partial(_survey, LockedText(locked), withhold), jobs):
