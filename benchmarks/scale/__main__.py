@@ -112,7 +112,7 @@ def time_peer(python: object, script: str, folder: Path, ours: float) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("inputs", nargs="*", default=["8", "80", "800", "files", "documents"])
     parser.add_argument("--commands", action="store_true", help="time the commands too")

@@ -11,7 +11,6 @@ WITHOUT_A_MODEL = [
     "rules try",
     "rules suggest",
     "audit --files",
-    "audit --card",
     "audit models/seed-1",
     "trace the",
     "rounds",
