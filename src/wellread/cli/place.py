@@ -29,7 +29,7 @@ def go_to_root(context: Context) -> None:
 
 def as_typed(context: Context, path: Path) -> Path:
     """The callback of a path argument. No shell on Windows expands the `~`."""
-    return Path(context.obj or "") / path.expanduser()
+    return Path(os.path.normpath(Path(context.obj or "") / path.expanduser()))
 
 
 def as_typed_or_named(context: Context, path: Path | None) -> Path | None:
@@ -37,7 +37,7 @@ def as_typed_or_named(context: Context, path: Path | None) -> Path | None:
     if not path:
         return None
     typed = as_typed(context, path)
-    return typed if typed.exists() or path.parts[0] == ".." else path.expanduser()
+    return typed if typed.exists() or path.parts[:1] == ("..",) else path.expanduser()
 
 
 def require_workspace() -> None:
