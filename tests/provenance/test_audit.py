@@ -70,7 +70,9 @@ def test_every_output_leads_back_to_source_files(planted, wellread, round):
 
 def test_bytes_agree_with_the_ledgers(planted, wellread):
     counted = planted.json("metrics/corpus.json")["sources"]
-    shard = wellread(planted, "audit", "data/corpus/part-00000.parquet", "--json")["sources"]
+    shard = {}
+    for file in (planted.root / "data/corpus").glob("*.parquet"):
+        shard |= wellread(planted, "audit", file, "--json")["sources"]
     for name, source in shard.items():
         assert source["bytes"] == counted[name]["dedup"]["bytes"]
     assert shard["mixed"]["files"] == len(PLANTED) + 2
@@ -78,7 +80,7 @@ def test_bytes_agree_with_the_ledgers(planted, wellread):
 
 def test_a_token_range_names_the_files_that_it_spans(planted, wellread):
     spans = pq.read_table(planted.root / "data/ledger/encode/train.parquet").to_pylist()
-    texts = pq.read_table(planted.root / "data/corpus/part-00000.parquet")["text"].to_pylist()
+    texts = pq.read_table(planted.root / "data/corpus")["text"].to_pylist()
     at = next(n for n, text in enumerate(texts) if PLANTED["talk.pptx"][0] in text)
 
     def files(start, stop):
