@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from sums import END
+
 if TYPE_CHECKING:
     from wellread.api import Model
 
@@ -16,7 +18,8 @@ STORES = [f"The {store} holds {sacks} sacks." for store, sacks in SACKS.items()]
 
 def model_lines(model: "Model", views: Sequence[str]) -> list[str]:
     """It is stopped at the end of its line, so the result that follows is the tool's own."""
-    return model.write(views, stop="\n", tokens=LONGEST_LINE, temperature=0)
+    prompts = [END + view for view in views]  # in training, a blank line came before a goal
+    return model.write(prompts, stop="\n", tokens=LONGEST_LINE, temperature=0)
 
 
 def person(view: str) -> str:
