@@ -24,7 +24,7 @@ AWKWARD = [
     "aaaaaaa ....... thethethe",
 ]
 SHAPES = {
-    "modern": {},
+    "modern": {"kv_heads": 4},
     "grouped": {"kv_heads": 2, "tied": False, "hidden": 40},
     "classic": {"shape": "classic"},
     "classic-untied": {"shape": "classic", "tied": False, "hidden": 40},

@@ -8,7 +8,7 @@ dedup: {enabled: false}
 holdout: {split: tail, fraction: 0.004}
 
 tokenizer: {kind: characters}
-model: {shape: modern, layers: 2, width: 64, heads: 4, context: 64}
+model: {shape: modern, layers: 2, width: 64, heads: 4, kv_heads: 4, hidden: 128, context: 64}
 # `auto` would regularise the shorter text more, and the rounds should differ only in their text.
 train: {steps: 600, batch_size: 16, learning_rate: 0.02, weight_decay: 0.02, dropout: 0, device: cpu}
 seeds: [1, 2, 3, 4]

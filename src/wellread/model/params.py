@@ -39,11 +39,12 @@ class ModelParams(Section):
 
     @property
     def key_heads(self) -> int:
-        return self.kv_heads or self.heads
+        paired = self.modern and self.heads % 2 == 0
+        return self.kv_heads or (self.heads // 2 if paired else self.heads)
 
     @property
     def hidden_width(self) -> int:
-        return self.hidden or (2 if self.modern else 4) * self.width
+        return self.hidden or int((1.5 if self.modern else 4) * self.width)
 
     def spelled_out(self) -> Self:
         """With no size left to a default, which a later version may change."""

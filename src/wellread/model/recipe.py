@@ -60,9 +60,10 @@ class Recipe:
     def adam(self, name: str, dimensions: int) -> tuple[float, float]:
         """The rate and the decay of a weight that AdamW trains. All matrices shrink alike."""
         if name in ("embedding.weight", "positions.weight") and not self.tied:
-            share = 0.6 if self.muon else 5  # their entries start larger
+            # Their entries start larger. With a head start, both ends bear higher rates.
+            share = (1.5 if self.youth else 0.6) if self.muon else 5
         else:
-            share = 40 / self.width if self.muon else 1
+            share = (64 if self.youth else 40) / self.width if self.muon else 1
         return share * self.learning_rate, self.weight_decay / share * (dimensions > 1)
 
 

@@ -6,10 +6,10 @@ tiny:
   train: {steps: 150, batch_size: 32}
 characters:
   tokenizer: {kind: characters}
-  model: {layers: 4, heads: 4, hidden: 336}
+  model: {layers: 4, heads: 4, kv_heads: 4, hidden: 336}
   train: {steps: 1200, batch_size: 32}
 gpu:
-  model: {layers: 6, width: 384, heads: 6, hidden: 1024, context: 256}
+  model: {layers: 6, width: 384, heads: 6, kv_heads: 6, hidden: 1024, context: 256}
   train: {steps: 3000, batch_size: 32}
 gpu-large:
   tokenizer: {vocab_size: 8192}

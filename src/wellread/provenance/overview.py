@@ -78,7 +78,8 @@ def marked(sample: TracedSample, names: Names) -> Marked:
     """A sample, cut wherever a copied passage or a citation starts or stops."""
     prompt, letters = scrubbed(sample.prompt, sample.text, names.scrubber)
     copies = {match: _copy(n, match, names) for n, match in enumerate(_telling(sample), 1)}
-    edges = {edge for mark in (*copies, *sample.citations) for edge in mark[:2]}
+    edges = {edge for match in copies for edge in (match.start, match.stop)}
+    edges |= {edge for cited in sample.citations for edge in (cited.start, cited.stop)}
     passages = [
         Passage(
             "".join(letters[start:stop]),

@@ -40,7 +40,7 @@ def rule_examples(sources: Iterable[str], names: Names) -> dict[str, Example]:
     read, examples = lru_cache(2)(_documents), {}
     for shard, entry in sorted(_typical(layout.CLEAN_LEDGER, sources, layout.SCRUB_LEDGER)):
         original = read(layout.INGEST / entry.source / shard)[entry.id]
-        at = [block.number for block in original.blocks].index(entry.block)
+        at = next(n for n, block in enumerate(original.blocks) if block.number == entry.block)
         passage = Passage.around(original, at)
         before = passage.scrubbed(original.blocks[at].text, names.scrubber)
         after, _ = _block(read(layout.SCRUB / entry.source / shard), entry)
