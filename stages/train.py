@@ -22,10 +22,12 @@ def main(seed: str) -> None:
         return one, Checkpoint(of_seed(RESUME, seed), one, given["code"])
 
     jobs = list(map(job, seeds[seeds.index(int(seed)) :]))
+    if not ranks.leads():
+        train_first(jobs, of_seed(MODELS, seed))
+        return
     with progress(f"Training seed {seed}") as update:
         best = train_first(jobs, of_seed(MODELS, seed), update).best
-    if ranks.leads():
-        print(f"Seed {seed}: {best.validation:.3f} bits per byte on validation, step {best.step:,}")
+    print(f"Seed {seed}: {best.validation:.3f} bits per byte on validation, at step {best.step:,}")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ TEXTS = {
     "anne": ("anne/45-0.2024-no-header.txt", {}),
     "shakespeare": (
         "shakespeare/input.txt",
-        {"model": {"context": 256}, "train": {"steps": 3000, "batch_size": 16}},
+        {"model": {"context": 256}, "train": {"steps": 1800, "batch_size": 16}},
     ),
 }
 # The published figures are of the text as it is, with its last tenth held out.

@@ -97,7 +97,7 @@ def test_no_text_or_too_much_is_refused(planted, wellread, text, message):
 
 
 def test_a_piped_file_that_is_not_text_is_refused(planted, wellread):
-    with pytest.raises(UserError, match="not text"):
+    with pytest.raises(UserError, match="not all text"):
         wellread(planted, "trace", "-", stdin=(planted.folder / "mixed/talk.pptx").read_bytes())
 
 

@@ -26,7 +26,7 @@ SAVING_SHARE = 0.03  # of the time at most, so a large model on a slow disk save
 
 def train(run: Run, out: Path, checkpoint: Checkpoint, progress: Progress = silently) -> History:
     training = Training(run, checkpoint)
-    training.complete(progress if ranks.leads() else silently)
+    training.complete(progress)
     if ranks.leads():
         with replacing(out) as folder:
             training.write(folder)

@@ -34,7 +34,7 @@ def test_the_next_run_locks_the_same_text(tmp_path, versions):
     flow = Flow(tmp_path, essays=texts(40))
     flow.lock()
     folders = ({"essays": flow.made / stage / "essays"} for stage in ("ingest", "scrub"))
-    inputs = Inputs(*folders, CleanParams(), ScrubParams())
+    inputs = Inputs(*folders, flow.ledgers().clean, CleanParams(), ScrubParams())
     before, work = tmp_path / "before", tmp_path / "work"
 
     def lock(version=versions[-1], root=work):
